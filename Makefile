@@ -1,0 +1,99 @@
+# make [all]   build/tilelab and build/libtileref.a
+# make deps    install what is missing (Debian and Ubuntu)
+# make run     run configs/quick.json; ARGS adds flags
+# make test    the tests, on a real OpenCL runtime
+# make bench   the speed targets, side by side with their peers
+# make lint    clang-format, clang-tidy and shellcheck; `make format` rewrites the files
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+LANGUAGE = -std=c11 -fopenmp -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+INCLUDES = -Ihost -Ireference
+LIBRARIES = -lOpenCL -lcjson -lpng -lm
+COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+KERNELS = $(sort $(wildcard kernels/*.cl kernels/*/*.cl))
+REFERENCE_OBJECTS = $(call objects,$(wildcard reference/*.c))
+HOST_OBJECTS = $(call objects,$(filter-out host/cli/main.c,$(wildcard host/*/*.c))) $(BUILD)/kernels.o
+ARCHIVES = $(BUILD)/libhost.a $(BUILD)/libtileref.a
+TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+C_FILES = $(wildcard host/*/*.[ch] reference/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
+
+# With `make -j deps ...`, nothing may compile before the packages are there.
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all deps run test bench lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/tilelab
+
+deps:
+	@sh .ci/install-packages
+
+run: $(BUILD)/tilelab
+	$(BUILD)/tilelab run configs/quick.json $(ARGS)
+
+$(BUILD)/tilelab: $(BUILD)/host/cli/main.o $(ARCHIVES)
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/libtileref.a: $(REFERENCE_OBJECTS)
+$(BUILD)/libhost.a: $(HOST_OBJECTS)
+$(ARCHIVES):
+	rm -f $@
+	$(AR) qcs $@ $^
+
+# The library must not see the program's headers.
+$(REFERENCE_OBJECTS): INCLUDES =
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+# The folders are listed so that a removed kernel counts as a change.
+$(BUILD)/kernels.c: kernels/embed.sh $(KERNELS) $(sort $(dir $(KERNELS)))
+	@mkdir -p $(@D)
+	sh kernels/embed.sh $(KERNELS) >$@
+
+$(BUILD)/kernels.o: $(BUILD)/kernels.c | $(AFTER_DEPS)
+	$(COMPILE) -c -o $@ $<
+
+test: $(TESTS) $(BUILD)/tilelab $(BUILD)/tests/faulty_driver.so
+	@failed=0; for test in $(TESTS); do TILELAB_BUILD=$(abspath $(BUILD)) $$test || failed=1; done; \
+	exit $$failed
+
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(ARCHIVES)
+	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES)
+
+# Built without CFLAGS: it is preloaded, and a sanitizer's runtime cannot be.
+$(BUILD)/tests/faulty_driver.so: tests/faulty_driver.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) $(filter-out -fopenmp,$(LANGUAGE)) $(WARNINGS) -O2 -shared -fPIC -o $@ $< -ldl
+
+bench: $(BUILD)/tilelab $(BUILD)/bench/image_peer
+	@sh .ci/install-packages bench
+	/usr/bin/python3 bench/bench.py $(BUILD) $(ARGS)
+
+$(BUILD)/bench/%: $(BUILD)/bench/%.o $(ARCHIVES)
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+lint: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+	clang-format --dry-run --Werror $(C_FILES) $(KERNELS)
+	shellcheck .ci/* kernels/embed.sh
+	flake8 --max-line-length 100 bench
+	mypy --strict --cache-dir $(BUILD)/mypy bench
+
+tidy/%:
+	clang-tidy --quiet $* -- $(LANGUAGE) $(INCLUDES)
+
+format:
+	clang-format -i $(C_FILES) $(KERNELS)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,78 @@
+#include "base/files.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_into(FILE *file, char *text, size_t limit_B, struct error *error)
+{
+    const size_t length = fread(text, 1, limit_B + 1, file);
+    if (ferror(file))
+        return FAIL(error, "%s", strerror(errno));
+    if (length > limit_B)
+        return FAIL(error, "the file is larger than the limit of %zu bytes", limit_B);
+    if (memchr(text, '\0', length))
+        return FAIL(error, "the file holds NUL bytes, as UTF-16 does; save it as UTF-8");
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const size_t mark_B = strlen(byte_order_mark);
+    if (text_starts_with(text, byte_order_mark))
+        memmove(text, text + mark_B, length - mark_B + 1);
+    return true;
+}
+
+char *file_read_text(const char *path, size_t limit_B, struct error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        error_set(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *text = allocate(limit_B + 1, 1);
+    if (!read_into(file, text, limit_B, error)) {
+        error_prefix(error, "%s", path);
+        free(text);
+        text = NULL;
+    }
+    fclose(file);
+    return text;
+}
+
+bool file_write_text(const char *folder, const char *name, const char *text, struct error *error)
+{
+    char *path = text_format("%s/%s", folder, name);
+    char *draft = text_format("%s/.%s.%ld", folder, name, (long)getpid());
+    FILE *file = fopen(draft, "wb");
+    bool written = file && fputs(text, file) != EOF;
+    written = file && fclose(file) == 0 && written && rename(draft, path) == 0;
+    if (!written) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft);
+    }
+    free(draft);
+    free(path);
+    return written;
+}
+
+bool folder_prepare(const char *path, struct error *error)
+{
+    if (!*path)
+        return FAIL(error, "a folder's name is empty");
+    char *probe = text_format("%s/.tilelab-XXXXXX", path);
+    bool usable = true;
+    for (char *slash = strchr(probe + 1, '/'); usable && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        usable = mkdir(probe, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    const int descriptor = usable ? mkstemp(probe) : -1;
+    usable = descriptor >= 0 && close(descriptor) == 0 && unlink(probe) == 0;
+    if (!usable)
+        error_set(error, "cannot write in the folder %s: %s", path, strerror(errno));
+    free(probe);
+    return usable;
+}

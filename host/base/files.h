@@ -1,0 +1,18 @@
+#ifndef TILELAB_FILES_H
+#define TILELAB_FILES_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* The whole file, without a UTF-8 byte-order mark, for the caller to free. NULL if it cannot be
+ * read, is longer than the limit or is not text. */
+char *file_read_text(const char *path, size_t limit_B, struct error *error);
+
+/* Replaces the file in one step, so that a reader or a crash never meets half of it. */
+bool file_write_text(const char *folder, const char *name, const char *text, struct error *error);
+
+/* Makes the folder and its parents, and checks that files can be made in it. */
+bool folder_prepare(const char *path, struct error *error);
+
+#endif

@@ -1,0 +1,99 @@
+#include "cli/commands.h"
+#include "opencl/storage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* For each storage, the formats that the device can hold in it. */
+static cJSON *supported_formats(const struct session *session)
+{
+    cJSON *storages = cJSON_CreateObject();
+    for (size_t i = 0; storage_name_at(i); i++) {
+        cJSON *formats = cJSON_AddArrayToObject(storages, storage_name_at(i));
+        for (size_t j = 0; tileref_format_at(j); j++) {
+            const struct surface_request request = {
+                .storage = storage_name_at(i), .format = tileref_format_at(j), .size = {1, 1}};
+            struct surface surface;
+            struct error reason;
+            if (surface_plan(session, &request, &surface, &reason))
+                cJSON_AddItemToArray(formats, cJSON_CreateString(request.format->name));
+        }
+    }
+    return storages;
+}
+
+static cJSON *describe(const struct device *device, bool is_default)
+{
+    cJSON *json = device_to_json(device);
+    cJSON_AddBoolToObject(json, "default", is_default);
+    struct session session;
+    struct error error;
+    if (session_open(&session, device, &error))
+        json_set(json, "storages", supported_formats(&session));
+    else
+        json_set(json, "error", json_create_text(error.text));
+    session_close(&session);
+    return json;
+}
+
+static void print_device(const struct device *device, const cJSON *json)
+{
+    const double mebibyte = 1 << 20;
+    printf("%s%zu: %s (%s%s)\n", device->index ? "\n" : "", device->index, device->name,
+           device_kind(device), cJSON_IsTrue(json_get(json, "default")) ? ", the default" : "");
+    printf("  %s, driver %s, %s\n", device->platform, device->driver, device->version);
+    printf("  %u compute units, %.0f MiB of memory, at most %.0f MiB in one object\n",
+           device->compute_units, (double)device->memory_B / mebibyte,
+           (double)device->max_allocation_B / mebibyte);
+    if (device->has_images)
+        printf("  images up to %zux%zu\n", device->max_image_width_px, device->max_image_height_px);
+    const cJSON *storages = json_get(json, "storages");
+    if (!storages) {
+        printf("  cannot be used: %s\n", json_text(json, "error"));
+        return;
+    }
+    for (const cJSON *storage = storages->child; storage; storage = storage->next) {
+        printf("  %-18s%s", storage->string, storage->child ? "" : " unsupported");
+        for (const cJSON *format = storage->child; format; format = format->next)
+            printf(" %s", format->valuestring);
+        putchar('\n');
+    }
+}
+
+static enum exit_code devices(const struct arguments *arguments, struct error *error)
+{
+    struct device_list list;
+    if (!devices_find(&list, error)) {
+        devices_free(&list);
+        return EXIT_NO_DEVICE;
+    }
+    const bool as_json = json_get(arguments->flags, "json");
+    const struct device *chosen = devices_choose(&list, "auto", error);
+    cJSON *all = cJSON_CreateArray();
+    for (size_t i = 0; i < list.count; i++) {
+        cJSON *json = describe(&list.devices[i], &list.devices[i] == chosen);
+        cJSON_AddItemToArray(all, json);
+        if (!as_json)
+            print_device(&list.devices[i], json);
+    }
+    if (as_json) {
+        char *text = json_print(all);
+        fputs(text, stdout);
+        free(text);
+    }
+    cJSON_Delete(all);
+    devices_free(&list);
+    return EXIT_FINE;
+}
+
+static const struct flag flags[] = {
+    {"json", NULL, "Print JSON"},
+    {0},
+};
+
+const struct command devices_command = {
+    .name = "devices",
+    .summary = "List the OpenCL devices and what each supports",
+    .flags = flags,
+    .run = devices,
+};

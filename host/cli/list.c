@@ -1,0 +1,72 @@
+/* The commands that describe tilelab itself. They need no device. */
+#include "cli/commands.h"
+#include "config/schema.h"
+#include "content.h"
+#include "opencl/storage_names.h"
+#include "tileref.h"
+#include "workload/workload.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_entry(const char *name, const char *summary)
+{
+    printf("  %-18s %s\n", name, summary);
+}
+
+static void print_format(const struct tileref_format *format)
+{
+    static const char *const encodings[] = {[TILEREF_UNORM] = "normalised",
+                                            [TILEREF_FLOAT] = "float",
+                                            [TILEREF_UINT] = "unsigned integer"};
+    char summary[64];
+    snprintf(summary, sizeof summary, "%u x %u-bit %s", format->channels, 8 * format->channel_B,
+             encodings[format->encoding]);
+    print_entry(format->name, summary);
+}
+
+static enum exit_code list(const struct arguments *arguments, struct error *error)
+{
+    (void)arguments;
+    (void)error;
+    puts("Workloads:");
+    for (size_t i = 0; workload_at(i); i++)
+        print_entry(workload_at(i)->name, workload_at(i)->summary);
+    puts("\nStorages:");
+    for (size_t i = 0; storage_name_at(i); i++)
+        print_entry(storage_name_at(i), storage_summary(storage_name_at(i)));
+    puts("\nFormats:");
+    for (size_t i = 0; tileref_format_at(i); i++)
+        print_format(tileref_format_at(i));
+    puts("\nContents:");
+    for (size_t i = 0; tileref_content_at(i); i++)
+        print_entry(tileref_content_at(i)->name, tileref_content_at(i)->summary);
+    puts("\nLayouts:");
+    for (size_t i = 0; tileref_layout_at(i); i++)
+        print_entry(tileref_layout_at(i)->name, tileref_layout_at(i)->summary);
+    return EXIT_FINE;
+}
+
+static enum exit_code schema(const struct arguments *arguments, struct error *error)
+{
+    (void)arguments;
+    (void)error;
+    cJSON *json = schema_create();
+    char *text = json_print(json);
+    fputs(text, stdout);
+    free(text);
+    cJSON_Delete(json);
+    return EXIT_FINE;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .summary = "List the workloads, storages, formats, contents and layouts",
+    .run = list,
+};
+
+const struct command schema_command = {
+    .name = "schema",
+    .summary = "Print the JSON Schema of a config",
+    .run = schema,
+};

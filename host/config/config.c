@@ -1,0 +1,138 @@
+#include "config/config.h"
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "config/values.h"
+
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_CONFIG_B = 4 << 20
+};
+
+static const char *top_level_key_at(size_t index)
+{
+    return index == 0 ? EXPERIMENTS_KEY : option_key_at(index - 1);
+}
+
+static bool read_option(const cJSON *member, bool is_top_level, const char *folder, cJSON *checked,
+                        struct error *error)
+{
+    const char *key = member->string;
+    const struct option_row *option = option_named(key);
+    if (!option && strcmp(key, EXPERIMENTS_KEY) != 0)
+        return FAIL(error, "unknown key \"%.80s\"; did you mean \"%s\"?", key,
+                    names_nearest(top_level_key_at, key));
+    if (!option || (option->scope == SCOPE_RUN && !is_top_level))
+        return FAIL(error, "key \"%s\" belongs at the top level", key);
+    cJSON *value = value_from_json(option, member, folder, error);
+    if (!value)
+        return FAIL_IN(error, "key \"%s\"", key);
+    json_set(checked, key, value);
+    return true;
+}
+
+static bool read_options(const cJSON *object, bool is_top_level, const char *folder, cJSON *checked,
+                         struct error *error)
+{
+    if (!cJSON_IsObject(object))
+        return FAIL(error, "expected an object, such as {\"workload\": \"vertical\"}");
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (json_get(object, member->string) != member)
+            return FAIL(error, "duplicate key \"%.80s\"", member->string);
+        const bool is_structure =
+            strcmp(member->string, EXPERIMENTS_KEY) == 0 || strcmp(member->string, SCHEMA_KEY) == 0;
+        if (!(is_top_level && is_structure) &&
+            !read_option(member, is_top_level, folder, checked, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_experiments(const cJSON *given, const char *folder, cJSON *config,
+                             struct error *error)
+{
+    if (!cJSON_IsArray(given) || !given->child)
+        return FAIL(error, "key \"" EXPERIMENTS_KEY "\": expected a list of one or more objects");
+    cJSON *experiments = cJSON_AddArrayToObject(config, EXPERIMENTS_KEY);
+    size_t index = 0;
+    for (const cJSON *item = given->child; item; item = item->next, index++) {
+        cJSON *experiment = cJSON_CreateObject();
+        cJSON_AddItemToArray(experiments, experiment);
+        if (!read_options(item, false, folder, experiment, error))
+            return FAIL_IN(error, EXPERIMENTS_KEY "[%zu]", index);
+    }
+    return true;
+}
+
+static bool read_file(const char *path, cJSON *config, struct error *error)
+{
+    char *text = file_read_text(path, LARGEST_CONFIG_B, error);
+    if (!text)
+        return false;
+    cJSON *given = json_parse(text, error);
+    char *path_copy = text_copy(path);
+    const char *folder = dirname(path_copy);
+    const cJSON *experiments = json_get(given, EXPERIMENTS_KEY);
+    const bool ok = given && read_options(given, true, folder, config, error) &&
+                    (!experiments || read_experiments(experiments, folder, config, error));
+    free(path_copy);
+    cJSON_Delete(given);
+    free(text);
+    return ok || FAIL_IN(error, "%s", path);
+}
+
+static void drop_replaced(cJSON *base, const cJSON *overlay)
+{
+    for (const cJSON *member = overlay->child; member; member = member->next) {
+        const struct option_row *option = option_named(member->string);
+        for (size_t i = 0; option && i < COUNT_OF(option->replaces) && option->replaces[i]; i++)
+            cJSON_DeleteItemFromObjectCaseSensitive(base, option->replaces[i]);
+    }
+}
+
+void config_overlay(cJSON *base, const cJSON *overlay)
+{
+    drop_replaced(base, overlay);
+    for (const cJSON *member = overlay->child; member; member = member->next) {
+        if (option_named(member->string))
+            json_set(base, member->string, cJSON_Duplicate(member, true));
+    }
+}
+
+static cJSON *defaults(void)
+{
+    cJSON *config = cJSON_CreateObject();
+    for (size_t i = 0; option_at(i); i++) {
+        if (option_at(i)->fallback)
+            json_set(config, option_at(i)->key, value_default(option_at(i)));
+    }
+    return config;
+}
+
+cJSON *config_resolve(const char *path, const cJSON *flags, struct error *error)
+{
+    cJSON *file = cJSON_CreateObject();
+    if (path && !read_file(path, file, error)) {
+        cJSON_Delete(file);
+        return NULL;
+    }
+    cJSON *config = defaults();
+    config_overlay(config, file);
+    config_overlay(config, flags);
+
+    cJSON *experiments = cJSON_DetachItemFromObjectCaseSensitive(file, EXPERIMENTS_KEY);
+    cJSON_Delete(file);
+    if (!experiments)
+        return config;
+    for (cJSON *experiment = experiments->child; experiment; experiment = experiment->next) {
+        drop_replaced(experiment, flags);
+        for (const cJSON *flag = flags->child; flag; flag = flag->next)
+            cJSON_DeleteItemFromObjectCaseSensitive(experiment, flag->string);
+    }
+    json_set(config, EXPERIMENTS_KEY, experiments);
+    return config;
+}

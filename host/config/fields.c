@@ -1,0 +1,74 @@
+#include "config/fields.h"
+
+#include "config/values.h"
+
+void settings_store(struct settings *settings, const struct option_row *option, const cJSON *scalar)
+{
+    void *field = (char *)settings + option->offset;
+    if (option->scope == SCOPE_COMPARED) {
+        struct name_list *list = field;
+        list->names[list->count++] = scalar->valuestring;
+        return;
+    }
+    switch (option->type) {
+    case OPTION_TEXT:
+    case OPTION_CHOICE:
+    case OPTION_PATH:
+        *(const char **)field = scalar->valuestring;
+        break;
+    case OPTION_SIZE:
+    case OPTION_SHAPE:
+        *(struct extent *)field = value_extent(scalar);
+        break;
+    case OPTION_BOOLEAN:
+        *(bool *)field = cJSON_IsTrue(scalar);
+        break;
+    case OPTION_INTEGER:
+        *(uint64_t *)field = (uint64_t)scalar->valuedouble;
+        break;
+    case OPTION_NUMBER:
+        *(double *)field = scalar->valuedouble;
+        break;
+    }
+}
+
+static void add_axis(cJSON *axes, const struct option_row *option, const void *field)
+{
+    const char *column = option->column ? option->column : option->key;
+    switch (option->type) {
+    case OPTION_TEXT:
+    case OPTION_CHOICE:
+    case OPTION_PATH: {
+        const char *text = *(const char *const *)field;
+        json_set(axes, column, text ? json_create_text(text) : cJSON_CreateNull());
+        break;
+    }
+    case OPTION_SIZE:
+        cJSON_AddNumberToObject(axes, "width", ((const struct extent *)field)->width);
+        cJSON_AddNumberToObject(axes, "height", ((const struct extent *)field)->height);
+        break;
+    case OPTION_SHAPE:
+        json_set(axes, column, value_of_extent(*(const struct extent *)field));
+        break;
+    case OPTION_BOOLEAN:
+        cJSON_AddBoolToObject(axes, column, *(const bool *)field);
+        break;
+    case OPTION_INTEGER:
+        cJSON_AddNumberToObject(axes, column, (double)*(const uint64_t *)field);
+        break;
+    case OPTION_NUMBER:
+        cJSON_AddNumberToObject(axes, column, *(const double *)field);
+        break;
+    }
+}
+
+cJSON *settings_axes(const struct settings *settings)
+{
+    cJSON *axes = cJSON_CreateObject();
+    for (size_t i = 0; option_at(i); i++) {
+        const struct option_row *option = option_at(i);
+        if (option->scope == SCOPE_AXIS)
+            add_axis(axes, option, (const char *)settings + option->offset);
+    }
+    return axes;
+}

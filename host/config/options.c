@@ -1,0 +1,85 @@
+#include "config/options.h"
+
+#include "base/memory.h"
+#include "config/settings.h"
+#include "content.h"
+#include "opencl/storage_names.h"
+#include "workload/workload.h"
+
+#include <string.h>
+
+const char *format_name_at(size_t index)
+{
+    return tileref_format_at(index) ? tileref_format_at(index)->name : NULL;
+}
+
+static const char *content_name_at(size_t index)
+{
+    return tileref_content_at(index) ? tileref_content_at(index)->name : NULL;
+}
+
+static const char *cache_name_at(size_t index)
+{
+    static const char *const names[] = {"cold", "warm"};
+    return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+#define FIELD(member) offsetof(struct settings, member)
+
+/* Among axes, the first varies slowest. */
+static const struct option_row options[] = {
+    {"name", OPTION_TEXT, SCOPE_RUN, FIELD(name), "run", .help = "The run's name"},
+    {"device", OPTION_TEXT, SCOPE_RUN, FIELD(device), "auto",
+     .help = "gpu, cpu, an index or part of a name; auto prefers an Intel GPU, then any GPU"},
+    {"workload", OPTION_CHOICE, SCOPE_AXIS, FIELD(workload), "row_major,vertical,rotate90,random",
+     .help = "What the kernel computes", .choices = workload_name_at},
+    {"storage", OPTION_CHOICE, SCOPE_COMPARED, FIELD(storages), "buffer,image",
+     .help = "How the source is held; the first is the baseline", .choices = storage_name_at},
+    {"format", OPTION_CHOICE, SCOPE_AXIS, FIELD(format), "rgba8", .help = "The pixel format",
+     .choices = format_name_at},
+    {"size", OPTION_SIZE, SCOPE_AXIS, FIELD(size), "4096x2048",
+     .help = "The source's size in pixels"},
+    {"content", OPTION_CHOICE, SCOPE_AXIS, FIELD(content), "noise", .help = "What the source shows",
+     .choices = content_name_at},
+    {"input", OPTION_PATH, SCOPE_AXIS, FIELD(input), NULL,
+     .help = "A PNG file as the source; it sets the size", .replaces = {"size", "content"}},
+    {"convert", OPTION_BOOLEAN, SCOPE_AXIS, FIELD(convert), "false",
+     .help = "Convert pixels to float even in a workload that only moves them"},
+    {"tune", OPTION_BOOLEAN, SCOPE_AXIS, FIELD(tune), "true",
+     .help = "Search for each storage's best work-group and block"},
+    {"local_size", OPTION_SHAPE, SCOPE_AXIS, FIELD(local_size), "auto",
+     .help = "A fixed work-group for the tuned launch", .most = 65536,
+     .column = "fixed_local_size"},
+    {"block", OPTION_SHAPE, SCOPE_AXIS, FIELD(block), "auto",
+     .help = "Fixed pixels per work-item for the tuned launch", .most = 256,
+     .column = "fixed_block"},
+    {"cache", OPTION_CHOICE, SCOPE_AXIS, FIELD(cache), "cold",
+     .help = "The caches' state before each timed launch", .choices = cache_name_at},
+    {"evict_bytes", OPTION_INTEGER, SCOPE_EXPERIMENT, FIELD(evict_B), "0",
+     .help = "Bytes read to make the caches cold; 0 chooses for the device", .most = 0x1p36},
+    {"precision", OPTION_NUMBER, SCOPE_EXPERIMENT, FIELD(precision), "0.02",
+     .help = "Stop sampling when each ratio's 95% interval is this tight; 0.02 is 2% either way",
+     .most = 1},
+    {"max_seconds", OPTION_NUMBER, SCOPE_EXPERIMENT, FIELD(max_seconds), "1",
+     .help = "Sampling time for each comparison", .most = 86400},
+    {"seed", OPTION_INTEGER, SCOPE_AXIS, FIELD(seed), "1",
+     .help = "Seeds the noise, the random workload and the sampling order", .most = UINT32_MAX},
+};
+
+const struct option_row *option_at(size_t index)
+{
+    return index < COUNT_OF(options) ? &options[index] : NULL;
+}
+
+const char *option_key_at(size_t index)
+{
+    return index < COUNT_OF(options) ? options[index].key : NULL;
+}
+
+const struct option_row *option_named(const char *key)
+{
+    size_t index = 0;
+    while (index < COUNT_OF(options) && strcmp(options[index].key, key) != 0)
+        index++;
+    return option_at(index);
+}

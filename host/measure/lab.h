@@ -1,0 +1,22 @@
+/* Measures one case: every storage verified, tuned and timed. */
+#ifndef TILELAB_LAB_H
+#define TILELAB_LAB_H
+
+#include "config/settings.h"
+#include "measure/result.h"
+#include "opencl/evictor.h"
+
+/* What the cases of a run share. */
+struct lab {
+    struct session session;
+    struct evictor evictor;
+    const char *dump_folder; /* NULL for no dumps */
+    /* Told what starts now, and what share of the case is done. */
+    void (*on_step)(void *listener, const char *activity, const char *storage, double share_done);
+    void *listener;
+};
+
+/* Whatever goes wrong ends in a result's status. */
+struct case_outcome lab_run_case(struct lab *lab, const struct settings *settings);
+
+#endif

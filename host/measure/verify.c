@@ -1,0 +1,83 @@
+#include "measure/verify.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Half the range away for integers; for floats all ones, which is a NaN. */
+static uint32_t poison_code(const struct tileref_format *format, uint32_t expected)
+{
+    const uint32_t ones = tileref_largest_code(format);
+    return format->encoding == TILEREF_FLOAT ? ones : expected ^ (ones / 2 + 1);
+}
+
+void verify_make_poison(const struct tileref_image *poison, const struct tileref_image *expected)
+{
+    const size_t count = tileref_element_count(expected);
+    const struct tileref_format format = *expected->format;
+    const struct tileref_image from = {&format, .pixels = expected->pixels};
+    const struct tileref_image to = {&format, .pixels = poison->pixels};
+#pragma omp parallel for firstprivate(format, from, to)
+    for (size_t i = 0; i < count; i++)
+        tileref_set_code(&to, i, poison_code(&format, tileref_code_at(&from, i)));
+}
+
+static char *describe_pixel(const struct tileref_image *image, size_t pixel)
+{
+    const struct tileref_format *format = image->format;
+    struct text_builder builder;
+    FILE *stream = text_begin(&builder);
+    for (uint32_t channel = 0; channel < format->channels; channel++) {
+        const uint32_t code = tileref_code_at(image, pixel * format->channels + channel);
+        fprintf(stream, "%s%.10g", channel ? ", " : "",
+                format->encoding == TILEREF_FLOAT ? tileref_decode(format, code) : code);
+    }
+    return text_end(&builder);
+}
+
+static void describe_mismatch(const struct tileref_image *got, const struct tileref_image *expected,
+                              size_t element, size_t bad_count, struct error *error)
+{
+    const struct tileref_format *format = got->format;
+    const size_t pixel = element / format->channels;
+    const bool untouched =
+        tileref_code_at(got, element) == poison_code(format, tileref_code_at(expected, element));
+    char *expected_text = describe_pixel(expected, pixel);
+    char *got_text = describe_pixel(got, pixel);
+    error_set(
+        error,
+        "first bad pixel (%zu, %zu): expected (%s), got (%s)%s; %zu of %zu elements are wrong",
+        pixel % got->width_px, pixel / got->width_px, expected_text, got_text,
+        untouched ? ", which is the poison: it was not written" : "", bad_count,
+        tileref_element_count(got));
+    free(expected_text);
+    free(got_text);
+}
+
+bool verify_output(const struct tileref_image *got, const struct tileref_image *expected,
+                   struct verification *verification, struct error *error)
+{
+    const size_t count = tileref_element_count(expected);
+    size_t first_bad = count;
+    size_t bad_count = 0;
+    uint64_t checksum = 0;
+    double max_error = 0;
+#pragma omp parallel for reduction(min : first_bad) reduction(+ : bad_count, checksum) reduction(max : max_error)
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t code = tileref_code_at(got, i);
+        const uint32_t wanted = tileref_code_at(expected, i);
+        checksum += code;
+        if (code == wanted)
+            continue;
+        const double difference =
+            fabs(tileref_decode(got->format, code) - tileref_decode(got->format, wanted));
+        max_error = isnan(difference) ? INFINITY : fmax(max_error, difference);
+        first_bad = i < first_bad ? i : first_bad;
+        bad_count++;
+    }
+    *verification = (struct verification){max_error, checksum};
+    if (bad_count)
+        describe_mismatch(got, expected, first_bad, bad_count, error);
+    return bad_count == 0;
+}

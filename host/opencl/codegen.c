@@ -1,0 +1,165 @@
+#include "opencl/codegen.h"
+
+#include "base/text.h"
+#include "workload/embedded.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+/* Templates are repeated with other values, so each macro is undefined first. */
+__attribute__((format(printf, 3, 4))) static void define(FILE *out, const char *macro,
+                                                         const char *format, ...)
+{
+    int name_length = 0;
+    while (macro[name_length] && macro[name_length] != '(')
+        name_length++;
+    fprintf(out, "#undef %.*s\n#define %s ", name_length, macro, macro);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(out, format, arguments);
+    va_end(arguments);
+    fputc('\n', out);
+}
+
+static void include(FILE *out, const char *path, const char *text)
+{
+    fprintf(out, "\n#line 1 \"%s\"\n%s\n", path, text);
+}
+
+static void include_embedded(FILE *out, const char *path)
+{
+    include(out, path, embedded_text(path));
+}
+
+/* The unsigned type, scalar or vector, that is this large. */
+static const char *type_of_size(uint32_t size_B)
+{
+    static const char *const types[] = {"uchar", "ushort", "uint",  "uint2",
+                                        "uint4", "uint8",  "uint16"};
+    return types[__builtin_ctz(size_B)];
+}
+
+/* One term for each group of neighbouring bits: the coordinate's next bits, moved into place. */
+static void write_deposit(FILE *out, const char *coordinate, uint32_t mask)
+{
+    for (int used_bits = 0; mask;) {
+        const int position = __builtin_ctz(mask);
+        const int bits = __builtin_ctz(~(mask >> position));
+        const uint32_t group = (1U << bits) - 1;
+        fprintf(out, " + (((%s) & 0x%x) << %d)", coordinate, group << used_bits,
+                position - used_bits);
+        mask &= ~(group << position);
+        used_bits += bits;
+    }
+}
+
+/* tileref_offset(), in elements and with the surface's numbers filled in. */
+static void define_index(FILE *out, const struct tileref_surface *layout)
+{
+    const struct tileref_tile *tile = &layout->tile;
+    const uint32_t element_B = layout->element_B;
+    struct text_builder builder;
+    FILE *terms = text_begin(&builder);
+    fprintf(terms, "((y) >> %d) * %" PRIu64 " + ((x) >> %d) * %u", __builtin_ctz(tile->rows),
+            layout->pitch_B * tile->rows / element_B, __builtin_ctz(tile->width_B / element_B),
+            tile->size_B / element_B);
+    write_deposit(terms, "y", tile->y_mask / element_B);
+    write_deposit(terms, "x", tile->x_mask / element_B);
+    char *sum = text_end(&builder);
+    define(out, "SURFACE_INDEX(x, y)", "(%s)", sum);
+    free(sum);
+}
+
+static void write_surface(FILE *out, const struct surface *surface, const char *suffix)
+{
+    const struct surface_request *request = &surface->request;
+    const struct tileref_format *format = request->format;
+    fprintf(out, "\n// %s, %s\n", request->storage, format->name);
+    define(out, "NAMED(name)", "name%s%s", *suffix ? "##" : "", suffix);
+    define(out, "SURFACE_IS_OUTPUT", "%d", request->is_output);
+    define(out, "SURFACE_WIDTH", "%u", request->size.width);
+    define(out, "SURFACE_HEIGHT", "%u", request->size.height);
+    define(out, "SURFACE_WORD", "%s", type_of_size(tileref_pixel_B(format)));
+    define(out, "SURFACE_CHANNEL", "%s", type_of_size(format->channel_B));
+    define(out, "SURFACE_CHANNELS", "%u", format->channels);
+    define(out, "SURFACE_LARGEST_CODE", "%u", tileref_largest_code(format));
+    define(out, "SURFACE_RAW", "%d", request->raw);
+    define(out, "SURFACE_UINT", "%d", format->encoding == TILEREF_UINT);
+    define(out, "SURFACE_UNORM", "%d", format->encoding == TILEREF_UNORM);
+    define(out, "SURFACE_HALF", "%d", format->encoding == TILEREF_FLOAT && format->channel_B == 2);
+    define_index(out, &surface->layout);
+    include_embedded(out, "format.cl");
+    include_embedded(out, surface->storage->accessor);
+}
+
+/* The longest stretch of a row, up to a cache line, that is always contiguous and aligned. */
+static uint32_t longest_run_B(const struct surface *output)
+{
+    const uint64_t breaks = output->layout.tile.y_mask | output->layout.pitch_B | CACHE_LINE_B;
+    return 1U << __builtin_ctzll(breaks);
+}
+
+bool codegen_can_stream(const struct surface *output)
+{
+    return longest_run_B(output) == CACHE_LINE_B;
+}
+
+/* Where no work-item falls outside the output, a programmer leaves the bounds check out, and it
+ * costs a one-pixel kernel on a CPU more than half its speed. Blocks hardly notice it. */
+static bool grid_is_exact(const struct kernel_spec *spec, const struct launch *launch)
+{
+    const struct extent size = spec->output->request.size;
+    return extent_area(launch->block) == 1 && size.width % launch->local_size.width == 0 &&
+           size.height % launch->local_size.height == 0;
+}
+
+char *codegen_kernel_name(const struct kernel_spec *spec, const struct launch *launch)
+{
+    return text_format("run_%ux%u%s%s", launch->block.width, launch->block.height,
+                       launch->streaming ? "_streaming" : "",
+                       grid_is_exact(spec, launch) ? "_exact" : "");
+}
+
+static void write_kernel(FILE *out, const struct kernel_spec *spec, const struct launch *launch)
+{
+    const uint32_t pixel_B = spec->output->layout.element_B;
+    const uint32_t run_B =
+        1U << __builtin_ctz(launch->block.width * pixel_B | longest_run_B(spec->output));
+    char *name = codegen_kernel_name(spec, launch);
+    define(out, "KERNEL_NAME", "%s", name);
+    free(name);
+    define(out, "BLOCK_WIDTH", "%u", launch->block.width);
+    define(out, "BLOCK_HEIGHT", "%u", launch->block.height);
+    define(out, "STREAMING", "%d", launch->streaming);
+    define(out, "GRID_IS_EXACT", "%d", grid_is_exact(spec, launch));
+    define(out, "RUN_LENGTH", "%u", run_B / pixel_B);
+    define(out, "RUN_VECTOR", "%s", type_of_size(run_B));
+    include_embedded(out, "launch.cl");
+}
+
+char *codegen_program(const struct kernel_spec *spec, const struct launch *launches, size_t count)
+{
+    struct text_builder builder;
+    FILE *out = text_begin(&builder);
+    define(out, "SOURCE_WIDTH", "%u", spec->source->request.size.width);
+    define(out, "SOURCE_HEIGHT", "%u", spec->source->request.size.height);
+    define(out, "OUTPUT_WIDTH", "%u", spec->output->request.size.width);
+    define(out, "OUTPUT_HEIGHT", "%u", spec->output->request.size.height);
+    define(out, "SEED", "%uU", spec->seed);
+    define(out, "READS_INSIDE", "%d", spec->workload->reads_inside);
+    include_embedded(out, "common.cl");
+    write_surface(out, spec->source, "");
+    write_surface(out, spec->output, "_output");
+    include(out, spec->workload->path, spec->workload->text);
+
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0;
+        while (!launch_same_block(&launches[first], &launches[i]) ||
+               grid_is_exact(spec, &launches[first]) != grid_is_exact(spec, &launches[i]))
+            first++;
+        if (first == i)
+            write_kernel(out, spec, &launches[i]);
+    }
+    return text_end(&builder);
+}

@@ -1,0 +1,203 @@
+#include "opencl/device.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <CL/cl_ext.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    INTEL_VENDOR_ID = 0x8086,
+    LONGEST_NAME_B = 1024,
+    MOST_DIMENSIONS = 16,
+};
+
+static bool query_text(cl_device_id id, cl_device_info what, char **text, struct error *error)
+{
+    char answer[LONGEST_NAME_B] = "";
+    if (!CL_CALL(error, clGetDeviceInfo, id, what, sizeof answer - 1, answer, NULL))
+        return false;
+    *text = text_trimmed(answer, strlen(answer));
+    return true;
+}
+
+static bool query_names(struct device *device, struct error *error)
+{
+    char platform[LONGEST_NAME_B] = "";
+    if (!CL_CALL(error, clGetPlatformInfo, device->platform_id, CL_PLATFORM_NAME,
+                 sizeof platform - 1, platform, NULL))
+        return false;
+    device->platform = text_copy(platform);
+    return query_text(device->id, CL_DEVICE_NAME, &device->name, error) &&
+           query_text(device->id, CL_DEVICE_VENDOR, &device->vendor, error) &&
+           query_text(device->id, CL_DRIVER_VERSION, &device->driver, error) &&
+           query_text(device->id, CL_DEVICE_VERSION, &device->version, error);
+}
+
+static bool query_limits(struct device *device, struct error *error)
+{
+    size_t item_sizes[MOST_DIMENSIONS] = {0};
+#define QUERY(what, field)                                                                         \
+    CL_CALL(error, clGetDeviceInfo, device->id, what, sizeof(field), &(field), NULL)
+    const bool answered =
+        QUERY(CL_DEVICE_TYPE, device->type) && QUERY(CL_DEVICE_VENDOR_ID, device->vendor_id) &&
+        QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, device->compute_units) &&
+        QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, device->memory_B) &&
+        QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, device->max_allocation_B) &&
+        QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, device->cache_B) &&
+        QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, device->shares_host_memory) &&
+        QUERY(CL_DEVICE_PROFILING_TIMER_RESOLUTION, device->timer_resolution_ns) &&
+        QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, device->max_work_group_size) &&
+        QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, item_sizes) &&
+        QUERY(CL_DEVICE_IMAGE_SUPPORT, device->has_images) &&
+        QUERY(CL_DEVICE_IMAGE2D_MAX_WIDTH, device->max_image_width_px) &&
+        QUERY(CL_DEVICE_IMAGE2D_MAX_HEIGHT, device->max_image_height_px);
+#undef QUERY
+    memcpy(device->max_work_item_sizes, item_sizes, sizeof device->max_work_item_sizes);
+    return answered;
+}
+
+static void device_free(struct device *device)
+{
+    free(device->name);
+    free(device->vendor);
+    free(device->platform);
+    free(device->driver);
+    free(device->version);
+}
+
+static bool add_platform(struct device_list *list, cl_platform_id platform, struct error *error)
+{
+    cl_uint count = 0;
+    const cl_int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count);
+    if (status == CL_DEVICE_NOT_FOUND || (status == CL_SUCCESS && count == 0))
+        return true;
+    if (!cl_ok(status, "clGetDeviceIDs", error))
+        return false;
+
+    cl_device_id *ids = allocate(count, sizeof(cl_device_id));
+    list->devices =
+        or_exit(reallocarray(list->devices, list->count + count, sizeof *list->devices));
+    bool ok = CL_CALL(error, clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, count, ids, NULL);
+    for (cl_uint i = 0; ok && i < count; i++) {
+        struct device device = {.platform_id = platform, .id = ids[i], .index = list->count};
+        ok = query_names(&device, error) && query_limits(&device, error);
+        if (ok)
+            list->devices[list->count++] = device;
+        else
+            device_free(&device);
+    }
+    free(ids);
+    return ok;
+}
+
+bool devices_find(struct device_list *list, struct error *error)
+{
+    *list = (struct device_list){0};
+    cl_uint count = 0;
+    const cl_int status = clGetPlatformIDs(0, NULL, &count);
+    if (status != CL_PLATFORM_NOT_FOUND_KHR && !cl_ok(status, "clGetPlatformIDs", error))
+        return false;
+
+    cl_platform_id *platforms = allocate(count, sizeof(cl_platform_id));
+    const bool listed = count == 0 || CL_CALL(error, clGetPlatformIDs, count, platforms, NULL);
+    for (cl_uint i = 0; listed && i < count; i++) {
+        /* One broken driver must not hide the others. */
+        if (!add_platform(list, platforms[i], error))
+            fprintf(stderr, "tilelab: warning: OpenCL platform %u: %s\n", i, error->text);
+    }
+    free(platforms);
+    if (listed && list->count == 0)
+        error_set(error, "no OpenCL device found. Install a driver: on Debian and Ubuntu, "
+                         "intel-opencl-icd for an Intel GPU, or pocl-opencl-icd to run on the CPU. "
+                         "A GPU also needs access to /dev/dri (the group \"render\").");
+    return list->count > 0;
+}
+
+void devices_free(struct device_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        device_free(&list->devices[i]);
+    free(list->devices);
+}
+
+/* Oclgrind claims every type at once. */
+bool device_is_gpu(const struct device *device)
+{
+    return (device->type & CL_DEVICE_TYPE_GPU) && !(device->type & CL_DEVICE_TYPE_CPU);
+}
+
+const char *device_kind(const struct device *device)
+{
+    if (device_is_gpu(device))
+        return "gpu";
+    return device->type & CL_DEVICE_TYPE_CPU ? "cpu" : "other";
+}
+
+static int preference(const struct device *device)
+{
+    if (device_is_gpu(device))
+        return device->vendor_id == INTEL_VENDOR_ID ? 3 : 2;
+    return device->type & CL_DEVICE_TYPE_CPU ? 1 : 0;
+}
+
+static bool fits(const struct device *device, const char *wanted)
+{
+    if (strcasecmp(wanted, "auto") == 0)
+        return true;
+    if (strcasecmp(wanted, "gpu") == 0 || strcasecmp(wanted, "cpu") == 0)
+        return strcasecmp(wanted, device_kind(device)) == 0;
+    /* Longer numbers are model numbers, as in "770". */
+    if (strspn(wanted, "0123456789") == strlen(wanted) && strlen(wanted) <= 2)
+        return strtoul(wanted, NULL, 10) == device->index;
+    return strcasestr(device->name, wanted) || strcasestr(device->platform, wanted) ||
+           strcasestr(device->version, wanted);
+}
+
+const struct device *devices_choose(const struct device_list *list, const char *wanted,
+                                    struct error *error)
+{
+    const struct device *best = NULL;
+    for (const struct device *device = list->devices; device < list->devices + list->count;
+         device++) {
+        if (fits(device, wanted) && (!best || preference(device) > preference(best)))
+            best = device;
+    }
+    if (best)
+        return best;
+
+    struct text_builder builder;
+    FILE *stream = text_begin(&builder);
+    for (size_t i = 0; i < list->count; i++)
+        fprintf(stream, "%s%zu: %s (%s)", i ? ", " : "", i, list->devices[i].name,
+                device_kind(&list->devices[i]));
+    char *present = text_end(&builder);
+    error_set(error, "no OpenCL device matches \"%.80s\". Present: %s", wanted, present);
+    free(present);
+    return NULL;
+}
+
+cJSON *device_to_json(const struct device *device)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "index", (double)device->index);
+    json_set(json, "name", json_create_text(device->name));
+    cJSON_AddStringToObject(json, "type", device_kind(device));
+    json_set(json, "vendor", json_create_text(device->vendor));
+    cJSON_AddNumberToObject(json, "vendor_id", device->vendor_id);
+    json_set(json, "platform", json_create_text(device->platform));
+    json_set(json, "driver", json_create_text(device->driver));
+    json_set(json, "version", json_create_text(device->version));
+    cJSON_AddNumberToObject(json, "compute_units", device->compute_units);
+    cJSON_AddNumberToObject(json, "memory_bytes", (double)device->memory_B);
+    cJSON_AddNumberToObject(json, "max_allocation_bytes", (double)device->max_allocation_B);
+    cJSON_AddNumberToObject(json, "cache_bytes", (double)device->cache_B);
+    cJSON_AddNumberToObject(json, "timer_resolution_ns", (double)device->timer_resolution_ns);
+    cJSON_AddNumberToObject(json, "max_work_group_size", (double)device->max_work_group_size);
+    cJSON_AddBoolToObject(json, "images", device->has_images != CL_FALSE);
+    cJSON_AddNumberToObject(json, "max_image_width", (double)device->max_image_width_px);
+    cJSON_AddNumberToObject(json, "max_image_height", (double)device->max_image_height_px);
+    return json;
+}

@@ -1,0 +1,51 @@
+/* Finding OpenCL devices, and choosing one. */
+#ifndef TILELAB_DEVICE_H
+#define TILELAB_DEVICE_H
+
+#include "base/json.h"
+#include "opencl/check.h"
+
+struct device {
+    cl_platform_id platform_id;
+    cl_device_id id;
+    size_t index;
+    char *name;
+    char *vendor;
+    char *platform;
+    char *driver;
+    char *version;
+    cl_device_type type;
+    cl_uint vendor_id;
+    cl_uint compute_units;
+    cl_ulong memory_B;
+    cl_ulong max_allocation_B;
+    cl_ulong cache_B;
+    cl_bool shares_host_memory;
+    size_t timer_resolution_ns;
+    size_t max_work_group_size;
+    size_t max_work_item_sizes[2];
+    cl_bool has_images;
+    size_t max_image_width_px;
+    size_t max_image_height_px;
+};
+
+struct device_list {
+    struct device *devices;
+    size_t count;
+};
+
+/* Fails, saying what to install, if there is none. */
+bool devices_find(struct device_list *list, struct error *error);
+void devices_free(struct device_list *list);
+
+/* `wanted` is auto, gpu, cpu, an index or part of a name. NULL if no device fits. */
+const struct device *devices_choose(const struct device_list *list, const char *wanted,
+                                    struct error *error);
+
+/* "gpu", "cpu" or "other". */
+const char *device_kind(const struct device *device);
+bool device_is_gpu(const struct device *device);
+
+cJSON *device_to_json(const struct device *device);
+
+#endif

@@ -1,0 +1,19 @@
+/* Pictures in files: PNG in, and PNG or raw pixels out. */
+#ifndef TILELAB_PICTURE_H
+#define TILELAB_PICTURE_H
+
+#include "base/error.h"
+#include "base/extent.h"
+#include "image.h"
+
+/* Checks the whole file, so that a damaged one is refused before anything runs. */
+bool picture_size(const char *path, struct extent *size, struct error *error);
+
+/* Fills `to`, which has the picture's size. One-channel formats get the luma. */
+bool picture_load(const char *path, const struct tileref_image *to, struct error *error);
+
+/* Writes a new file whose name starts with `stem`: PNG for 8-bit formats, else the raw pixels.
+ * Returns its path, for the caller to free, or NULL. */
+char *picture_save(const char *stem, const struct tileref_image *image, struct error *error);
+
+#endif

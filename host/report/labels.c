@@ -1,0 +1,62 @@
+#include "report/labels.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+cJSON *labels_varying_axes(const cJSON *report)
+{
+    cJSON *varying = cJSON_CreateObject();
+    cJSON *first_rows = cJSON_CreateObject();
+    for (cJSON *row = json_get(report, "results")->child; row; row = row->next) {
+        const char *workload = json_text(row, "workload");
+        if (!json_get(first_rows, workload)) {
+            cJSON_AddItemReferenceToObject(first_rows, workload, row);
+            cJSON_AddObjectToObject(varying, workload);
+        }
+        const cJSON *first = json_get(first_rows, workload);
+        for (const cJSON *axis = json_get(report, "axes")->child; axis; axis = axis->next) {
+            const char *key = axis->valuestring;
+            if (!cJSON_Compare(json_get(first, key), json_get(row, key), true))
+                json_set(json_get(varying, workload), strcmp(key, "height") == 0 ? "width" : key,
+                         cJSON_CreateTrue());
+        }
+    }
+    cJSON_Delete(first_rows);
+    return varying;
+}
+
+static void write_axis(FILE *out, const cJSON *row, const cJSON *value)
+{
+    const char *key = value->string;
+    char *text = json_scalar_text(value);
+    const bool speaks_for_itself = cJSON_IsString(value) && !isdigit((unsigned char)*text) &&
+                                   strcmp(text, "auto") != 0 && !strstr(key, "storage");
+    if (strcmp(key, "width") == 0)
+        fprintf(out, "%sx%.0f", text, cJSON_GetNumberValue(json_get(row, "height")));
+    else if (speaks_for_itself)
+        fputs(basename(text), out);
+    else
+        fprintf(out, "%s %s", key, text);
+    free(text);
+}
+
+char *label_of(const cJSON *row, const cJSON *varying_axes)
+{
+    const char *workload = json_text(row, "workload");
+    struct text_builder builder;
+    FILE *out = text_begin(&builder);
+    fputs(workload, out);
+    size_t written = 0;
+    for (const cJSON *value = row->child; value; value = value->next) {
+        if (json_get(json_get(varying_axes, workload), value->string) && !cJSON_IsNull(value)) {
+            fputs(written++ ? ", " : " (", out);
+            write_axis(out, row, value);
+        }
+    }
+    if (written)
+        fputc(')', out);
+    return text_end(&builder);
+}

@@ -1,0 +1,13 @@
+/* Short names for the cases of a report: the workload, and only the axes that tell them apart. */
+#ifndef TILELAB_LABELS_H
+#define TILELAB_LABELS_H
+
+#include "base/json.h"
+
+/* For each workload, the axes whose value is not the same in all its results. */
+cJSON *labels_varying_axes(const cJSON *report);
+
+/* Such as "vertical (r8, 1920x1080)". The caller frees it. */
+char *label_of(const cJSON *row, const cJSON *varying_axes);
+
+#endif

@@ -1,0 +1,24 @@
+// What every generated program starts with.
+
+#define INLINE static inline __attribute__((always_inline))
+#define PASTE_(a, b) a##b
+#define PASTE(a, b) PASTE_(a, b)
+
+// The constants are those of Chris Wellons's lowbias32.
+INLINE uint hash(uint bits)
+{
+    bits ^= bits >> 16;
+    bits *= 0x7feb352dU;
+    bits ^= bits >> 15;
+    bits *= 0x846ca68bU;
+    return bits ^ (bits >> 16);
+}
+
+// A point in [0, size) that looks random, and is the same for the same p and seed.
+INLINE int2 random_point(int2 p, int2 size, uint seed)
+{
+    const uint across = hash((uint)p.x + (uint)p.y * 0x9e3779b9U + hash(seed));
+    const uint down = hash(across + 1);
+    return (int2)((int)((ulong)across * (uint)size.x >> 32),
+                  (int)((ulong)down * (uint)size.y >> 32));
+}

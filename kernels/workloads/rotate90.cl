@@ -1,0 +1,9 @@
+// @summary A quarter turn clockwise: reads up columns
+// @output height, width
+// @reads inside
+// @only_moves
+
+pixel workload(source src, int2 p)
+{
+    return load(src, (int2)(p.y, SOURCE_HEIGHT - 1 - p.x));
+}

@@ -1,0 +1,8 @@
+// @summary A copy: reads along rows
+// @reads inside
+// @only_moves
+
+pixel workload(source src, int2 p)
+{
+    return load(src, p);
+}
