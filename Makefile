@@ -83,7 +83,7 @@ $(BUILD)/bench/%: $(BUILD)/bench/%.o $(ARCHIVES)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES) $(KERNELS)
-	shellcheck .ci/* kernels/embed.sh
+	shellcheck .ci/* kernels/*.sh tests/*.sh
 	flake8 --max-line-length 100 bench
 	mypy --strict --cache-dir $(BUILD)/mypy bench
 

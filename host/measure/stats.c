@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const double tie_ratio = 1.03;
-static const double tail_probability = 0.025;
+/* Less than 2.5%, because stopping at the first tight interval favours lucky ones. */
+static const double tail_probability = 0.016;
 
 static int ascending(const void *a, const void *b)
 {

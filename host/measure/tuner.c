@@ -17,8 +17,9 @@ enum {
 /* Only the candidates this near the best, after one trial, are worth a second. */
 static const double contender_ratio = 1.4;
 /* Quick launches are noisy and get many trials; slow ones are steady and get few. */
-static const double step_race_s = 0.1;
-static const double final_race_s = 0.25;
+static const double step_race_s = 0.06;
+static const double final_race_s = 0.2;
+static const double notable_ratio = 1.1;
 
 static void add(struct search *search, struct launch launch)
 {
@@ -140,43 +141,54 @@ static bool race(const struct tuning *tuning, size_t most_trials, double budget_
     return true;
 }
 
-enum step {
-    EACH_BLOCK,
-    LEADERS_BLOCK_IN_EACH_GROUP,
-    EACH_BLOCK_IN_LEADERS_GROUP,
-};
-
-static bool step_includes(enum step step, const struct search *search, size_t index,
-                          const struct launch *leading)
+static bool try_all(const struct tuning *tuning, const struct launch *like,
+                    bool (*alike)(const struct launch *, const struct launch *))
 {
-    const struct launch *launch = &search->candidates[index].launch;
-    if (step == EACH_BLOCK)
-        return index == 0 || !launch_same_block(launch, &search->candidates[index - 1].launch);
-    if (step == LEADERS_BLOCK_IN_EACH_GROUP)
-        return launch_same_block(launch, leading);
-    return extent_equal(launch->local_size, leading->local_size);
+    for (size_t i = 0; i < tuning->search->count; i++) {
+        struct candidate *candidate = &tuning->search->candidates[i];
+        if (candidate->trial_count == 0 && alike(&candidate->launch, like) &&
+            !try_once(tuning, candidate))
+            return false;
+    }
+    return true;
+}
+
+static bool same_group(const struct launch *a, const struct launch *b)
+{
+    return extent_equal(a->local_size, b->local_size);
 }
 
 /* Some drivers compile once for every work-group shape, so the search moves along one axis at a
  * time and tries about a third of the candidates. */
+static bool explore(const struct tuning *tuning)
+{
+    struct search *search = tuning->search;
+    for (size_t i = 0; i < search->count; i++) {
+        struct candidate *at = &search->candidates[i];
+        if ((i == 0 || !launch_same_block(&at->launch, &at[-1].launch)) && !try_once(tuning, at))
+            return false;
+    }
+    if (!race(tuning, STEP_TRIALS, step_race_s))
+        return false;
+
+    const struct candidate *best_block = leader(search);
+    if (!try_all(tuning, &best_block->launch, launch_same_block) ||
+        !race(tuning, STEP_TRIALS, step_race_s))
+        return false;
+
+    /* Only a work-group that made a difference can change which block is best. */
+    const struct candidate *best_group = leader(search);
+    if (candidate_time_ns(best_block) > candidate_time_ns(best_group) * notable_ratio &&
+        !try_all(tuning, &best_group->launch, same_group))
+        return false;
+    return race(tuning, MOST_TRIALS, final_race_s);
+}
+
 bool search_run(struct search *search, time_launch_fn time_launch, void *context,
                 struct launch *winner)
 {
-    const struct tuning tuning = {search, time_launch, context};
-    for (enum step step = EACH_BLOCK; search->count > 1 && step <= EACH_BLOCK_IN_LEADERS_GROUP;
-         step++) {
-        const struct launch leading = leader(search)->launch;
-        for (size_t i = 0; i < search->count; i++) {
-            struct candidate *candidate = &search->candidates[i];
-            if (candidate->trial_count == 0 && step_includes(step, search, i, &leading) &&
-                !try_once(&tuning, candidate))
-                return false;
-        }
-        const bool is_last = step == EACH_BLOCK_IN_LEADERS_GROUP;
-        if (!race(&tuning, is_last ? MOST_TRIALS : STEP_TRIALS,
-                  is_last ? final_race_s : step_race_s))
-            return false;
-    }
+    if (search->count > 1 && !explore(&(struct tuning){search, time_launch, context}))
+        return false;
     *winner = leader(search)->launch;
     return true;
 }

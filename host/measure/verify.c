@@ -4,6 +4,13 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* Elements compared at once, before any is looked at alone. */
+enum {
+    STRETCH = 4096
+};
 
 /* Half the range away for integers; for floats all ones, which is a NaN. */
 static uint32_t poison_code(const struct tileref_format *format, uint32_t expected)
@@ -12,15 +19,26 @@ static uint32_t poison_code(const struct tileref_format *format, uint32_t expect
     return format->encoding == TILEREF_FLOAT ? ones : expected ^ (ones / 2 + 1);
 }
 
+/* The poison rule for eight bytes at once: flip some bits, and set others. */
 void verify_make_poison(const struct tileref_image *poison, const struct tileref_image *expected)
 {
-    const size_t count = tileref_element_count(expected);
-    const struct tileref_format format = *expected->format;
-    const struct tileref_image from = {&format, .pixels = expected->pixels};
-    const struct tileref_image to = {&format, .pixels = poison->pixels};
-#pragma omp parallel for firstprivate(format, from, to)
-    for (size_t i = 0; i < count; i++)
-        tileref_set_code(&to, i, poison_code(&format, tileref_code_at(&from, i)));
+    const struct tileref_format *format = expected->format;
+    const uint64_t each_channel = UINT64_MAX / tileref_largest_code(format);
+    const uint64_t flipped = each_channel * poison_code(format, 0);
+    const uint64_t kept = format->encoding == TILEREF_FLOAT ? 0 : UINT64_MAX;
+    const size_t words = tileref_image_B(expected) / sizeof(uint64_t);
+    const uint8_t *from = expected->pixels;
+    uint8_t *to = poison->pixels;
+#pragma omp parallel for firstprivate(from, to, flipped, kept)
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word = 0;
+        memcpy(&word, from + i * sizeof word, sizeof word);
+        word = (word & kept) ^ flipped;
+        memcpy(to + i * sizeof word, &word, sizeof word);
+    }
+    for (size_t i = words * sizeof(uint64_t) / format->channel_B;
+         i < tileref_element_count(expected); i++)
+        tileref_set_code(poison, i, poison_code(format, tileref_code_at(expected, i)));
 }
 
 static char *describe_pixel(const struct tileref_image *image, size_t pixel)
@@ -55,26 +73,42 @@ static void describe_mismatch(const struct tileref_image *got, const struct tile
     free(got_text);
 }
 
+static uint64_t sum_codes(const struct tileref_image *image, size_t first, size_t end)
+{
+    uint64_t sum = 0;
+    for (size_t i = first; i < end; i++)
+        sum += tileref_code_at(image, i);
+    return sum;
+}
+
 bool verify_output(const struct tileref_image *got, const struct tileref_image *expected,
                    struct verification *verification, struct error *error)
 {
     const size_t count = tileref_element_count(expected);
+    const size_t element_B = expected->format->channel_B;
     size_t first_bad = count;
     size_t bad_count = 0;
     uint64_t checksum = 0;
     double max_error = 0;
 #pragma omp parallel for reduction(min : first_bad) reduction(+ : bad_count, checksum) reduction(max : max_error)
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t code = tileref_code_at(got, i);
-        const uint32_t wanted = tileref_code_at(expected, i);
-        checksum += code;
-        if (code == wanted)
+    for (size_t first = 0; first < count; first += STRETCH) {
+        const size_t end = MIN(first + STRETCH, count);
+        checksum += sum_codes(got, first, end);
+        if (memcmp((const uint8_t *)got->pixels + first * element_B,
+                   (const uint8_t *)expected->pixels + first * element_B,
+                   (end - first) * element_B) == 0)
             continue;
-        const double difference =
-            fabs(tileref_decode(got->format, code) - tileref_decode(got->format, wanted));
-        max_error = isnan(difference) ? INFINITY : fmax(max_error, difference);
-        first_bad = i < first_bad ? i : first_bad;
-        bad_count++;
+        for (size_t i = first; i < end; i++) {
+            const uint32_t code = tileref_code_at(got, i);
+            const uint32_t wanted = tileref_code_at(expected, i);
+            if (code == wanted)
+                continue;
+            const double difference =
+                fabs(tileref_decode(got->format, code) - tileref_decode(got->format, wanted));
+            max_error = isnan(difference) ? INFINITY : fmax(max_error, difference);
+            first_bad = MIN(i, first_bad);
+            bad_count++;
+        }
     }
     *verification = (struct verification){max_error, checksum};
     if (bad_count)

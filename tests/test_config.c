@@ -1,0 +1,172 @@
+#include "base/memory.h"
+#include "config/config.h"
+#include "config/plan.h"
+#include "support/check.h"
+#include "support/command.h"
+
+static struct plan plan;
+static cJSON *resolved;
+
+static void plan_from(const char *text, const char *checked_flags)
+{
+    plan_free(&plan);
+    cJSON_Delete(resolved);
+    write_file("config.json", text);
+    struct error error;
+    cJSON *flags = json_parse(checked_flags, &error);
+    resolved = config_resolve("config.json", flags, &error);
+    cJSON_Delete(flags);
+    if (!resolved || !plan_make(&plan, resolved, &error))
+        fail_msg("%s", error.text);
+}
+
+static void an_empty_config_has_the_defaults(void **state)
+{
+    (void)state;
+    plan_from("{}", "{}");
+    assert_int_equal(plan.count, 4);
+    const struct settings *first = &plan.cases[0];
+    assert_string_equal(first->workload, "row_major");
+    assert_string_equal(first->format, "rgba8");
+    assert_string_equal(first->content, "noise");
+    assert_string_equal(first->cache, "cold");
+    assert_true(extent_equal(first->size, (struct extent){4096, 2048}));
+    assert_true(first->tune && first->precision == 0.02);
+    assert_int_equal(first->storages.count, 2);
+    assert_string_equal(first->storages.names[1], "image");
+}
+
+static const char layered[] =
+    "{\"format\": [\"r8\", \"r32f\"], \"workload\": \"random\", \"experiments\": ["
+    "{\"workload\": [\"vertical\", \"rotate90\"], \"size\": [\"1x2\", \"3x4\"]}, {\"format\": "
+    "\"rgba8\"}]}";
+
+static void lists_multiply_and_experiments_override(void **state)
+{
+    (void)state;
+    plan_from(layered, "{}");
+    assert_int_equal(plan.count, 9);
+    assert_string_equal(plan.cases[5].workload, "rotate90");
+    assert_string_equal(plan.cases[5].format, "r8");
+    assert_int_equal(plan.cases[5].size.width, 3);
+    assert_string_equal(plan.cases[8].workload, "random");
+    assert_string_equal(plan.cases[8].format, "rgba8");
+}
+
+static void flags_win_over_every_experiment(void **state)
+{
+    (void)state;
+    plan_from(layered, "{\"size\": \"9x9\", \"format\": \"r8\"}");
+    assert_int_equal(plan.count, 3);
+    for (size_t i = 0; i < plan.count; i++)
+        assert_int_equal(plan.cases[i].size.width, 9);
+}
+
+static void a_resolved_config_resolves_to_itself(void **state)
+{
+    (void)state;
+    plan_from(layered, "{\"seed\": 5}");
+    cJSON *first = cJSON_Duplicate(resolved, true);
+    char *text = json_print(first);
+    plan_from(text, "{}");
+    assert_true(cJSON_Compare(first, resolved, true));
+    cJSON_free(text);
+    cJSON_Delete(first);
+}
+
+static void other_spellings_mean_the_same(void **state)
+{
+    (void)state;
+    plan_from(
+        "{\"format\": \"rgba16f\", \"size\": [\"19x10\", \"2x1\"], \"seed\": 7, \"tune\": false}",
+        "{}");
+    cJSON *clean = cJSON_Duplicate(resolved, true);
+    plan_from("\xef\xbb\xbf{\"format\": \" RGBA16F\",\r\n\"size\": [\"19 X 10\", \"2\xc3\x97"
+              "1\"],\r\n\"seed\": \"7\", \"tune\": \"False\", \"$schema\": \"s.json\"}\r\n",
+              "{}");
+    assert_true(cJSON_Compare(clean, resolved, true));
+    cJSON_Delete(clean);
+}
+
+static void a_bad_config_gets_one_message(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"{\"worklaod\": \"vertical\"}", "unknown key \"worklaod\"; did you mean \"workload\"?"},
+        {"{\"experiment\": []}", "did you mean \"experiments\"?"},
+        {"{\"workload\": \"verticle\"}",
+         "key \"workload\": unknown workload \"verticle\"; did you mean \"vertical\"?"},
+        {"{\"storage\": [\"tiled:tile5\"]}", "did you mean \"tiled:tile4\"?"},
+        {"{\"experiments\": [{}, {\"sise\": 1}]}", "experiments[1]: unknown key \"sise\""},
+        {"{\"experiments\": [{\"device\": \"gpu\"}]}", "belongs at the top level"},
+        {"{\"experiments\": {}}", "expected a list"},
+        {"{\"seed\": 1, \"seed\": 2}", "duplicate key \"seed\""},
+        {"{\"storage\": [\"image\", \"IMAGE\"]}", "\"image\" is listed twice"},
+        {"{\"format\": []}", "a list needs 1 to"},
+        {"{\"format\": null}", "not null"},
+        {"{\"precision\": [0.1]}", "expected a single value"},
+        {"{\"size\": \"0x4\"}", "at least 1"},
+        {"{\"size\": \"-4x4\"}", "is not WIDTHxHEIGHT"},
+        {"{\"size\": \"4x4x4\"}", "is not WIDTHxHEIGHT"},
+        {"{\"size\": \"99999999999999999999x1\"}", "past the limit"},
+        {"{\"block\": \"64x64\"}", "past the limit of 256"},
+        {"{\"seed\": 1.5}", "not a whole number"},
+        {"{\"max_seconds\": 1e999}", "not a number from 0"},
+        {"{\"input\": \"absent.png\"}", "cannot find"},
+        {"{\"input\": \"config.json\"}", "as a PNG"},
+        {"{\"input\": \"config.json\", \"size\": \"4x4\"}", "\"input\" sets the size"},
+        {"[]", "expected an object"},
+        {"", "line 1, column 1: the JSON ends too early"},
+        {"{}\n  x", "line 2, column 3: trailing text"},
+        {"{\n\"seed\": 1\n\"tune\": true}", "line 3, column 1: not valid JSON"},
+        {"{\n  \"seed\": 1,\n}", "line 2, column 12: JSON allows no trailing comma"},
+        {"{\"seed\": [1,]}", "line 1, column 12: JSON allows no trailing comma"},
+        {"{\n  // why\n  \"seed\": 1}", "line 2, column 3: JSON allows no comments"},
+        {"{\"seed\": 1 /* why */}", "line 1, column 12: JSON allows no comments"},
+        {"{seed: 1}", "line 1, column 2: not valid JSON; keys and text need straight double"},
+        {"{\"name\": \"caf\xe9\"}", "line 1, column 14: not UTF-8"},
+        {"{\"format\": \"r8\\u0000x\"}", "not a valid \\u escape"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("config.json", cases[i][0]);
+        const struct command_output *output = shell(2, "tilelab run config.json");
+        assert_contains(output->err, "tilelab: config.json: ");
+        assert_contains(output->err, cases[i][1]);
+        assert_string_equal(strchr(output->err, '\n'), "\n");
+        assert_string_equal(output->out, "");
+    }
+}
+
+static void bad_arguments_are_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"rnu", "did you mean \"run\"?"},
+        {"run --stroage image", "unknown flag --stroage; did you mean --storage?"},
+        {"run --max_seconds=1", "did you mean --max-seconds?"},
+        {"run --format r8,rgba9", "--format: unknown format \"rgba9\"; did you mean \"rgba8\"?"},
+        {"run --format r8 --format r8", "--format is given twice"},
+        {"run --size", "--size needs a value"},
+        {"run a.json b.json", "unexpected argument \"b.json\""},
+        {"run absent.json", "absent.json: No such file"},
+        {"run --seed $(seq -s, 400) --size $(seq -s, -f %gx1 400)", "limit of 100000 cases"},
+        {"run --device no-such-device", "no OpenCL device matches"},
+        {"devices --json=1", "--json takes no value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(shell(2, "tilelab %s", cases[i][0])->err, cases[i][1]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_empty_config_has_the_defaults),
+        cmocka_unit_test(lists_multiply_and_experiments_override),
+        cmocka_unit_test(flags_win_over_every_experiment),
+        cmocka_unit_test(a_resolved_config_resolves_to_itself),
+        cmocka_unit_test(other_spellings_mean_the_same),
+        cmocka_unit_test(a_bad_config_gets_one_message),
+        cmocka_unit_test(bad_arguments_are_named),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,184 @@
+#include "base/memory.h"
+#include "content.h"
+#include "support/check.h"
+#include "tileref.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    GUARD_B = 64,
+    GUARD_VALUE = 0xa5
+};
+
+static struct tileref_surface surface_of(struct tileref_surface_request request)
+{
+    struct tileref_surface surface = {0};
+    assert_int_equal(tileref_surface_init(&surface, &request), TILEREF_OK);
+    return surface;
+}
+
+static uint64_t offset_of(const char *layout, uint32_t element_B, uint64_t pitch_B, uint32_t x,
+                          uint32_t y)
+{
+    const struct tileref_surface surface =
+        surface_of((struct tileref_surface_request){layout, element_B, x + 1, y + 1, pitch_B});
+    return tileref_offset(&surface, x, y);
+}
+
+static void known_offsets(void **state)
+{
+    (void)state;
+    assert_int_equal(offset_of("x", 4, 0, 18, 3), 0x648);
+    assert_int_equal(offset_of("y", 4, 0, 2, 3), 56);
+    assert_int_equal(offset_of("tile4", 4, 0, 18, 6), 0x328);
+    assert_int_equal(offset_of("linear", 1, 192, 191, 110), 21311);
+    assert_int_equal(offset_of("x", 16, 7680, 134, 1), 16992);
+    assert_int_equal(offset_of("y", 1, 640, 530, 173), 119506);
+    assert_int_equal(offset_of("tile4", 4, 640, 98, 123), 76856);
+}
+
+static uint64_t next_number(char **line)
+{
+    return strtoull(strsep(line, ","), NULL, 10);
+}
+
+/* The offsets that Intel's and Mesa's own code gives, where that data lies beside the source. */
+static void golden_offsets(void **state)
+{
+    (void)state;
+    FILE *file = fopen("../shared/golden/offsets.csv", "r");
+    if (!file) {
+        skip();
+        return;
+    }
+    size_t checked = 0;
+    char line[256];
+    while (fgets(line, sizeof line, file)) {
+        char *rest = line;
+        const char *layout = strsep(&rest, ",");
+        const uint32_t element_B = (uint32_t)next_number(&rest);
+        const uint64_t pitch_B = next_number(&rest);
+        const uint32_t x = (uint32_t)next_number(&rest);
+        const uint32_t y = (uint32_t)next_number(&rest);
+        for (size_t i = 0; tileref_layout_at(i); i++) {
+            if (strcmp(tileref_layout_at(i)->name, layout) != 0)
+                continue;
+            assert_int_equal(offset_of(layout, element_B, pitch_B, x, y), next_number(&rest));
+            checked++;
+        }
+    }
+    fclose(file);
+    assert_true(checked >= 800);
+}
+
+static void sizes_are_whole_tiles(void **state)
+{
+    (void)state;
+    const struct tileref_surface y =
+        surface_of((struct tileref_surface_request){"y", 4, 1001, 77, 0});
+    assert_int_equal(y.pitch_B, 4096);
+    assert_int_equal(y.size_B, 393216);
+    assert_int_equal(surface_of((struct tileref_surface_request){"x", 1, 1, 1, 0}).size_B, 4096);
+    assert_int_equal(surface_of((struct tileref_surface_request){"linear", 4, 1001, 77, 0}).size_B,
+                     1001 * 77 * 4);
+}
+
+static void bad_requests_are_refused(void **state)
+{
+    (void)state;
+    static const struct {
+        struct tileref_surface_request request;
+        enum tileref_status status;
+    } cases[] = {
+        {{"z", 4, 8, 8, 0}, TILEREF_UNKNOWN_LAYOUT},
+        {{NULL, 4, 8, 8, 0}, TILEREF_UNKNOWN_LAYOUT},
+        {{"y", 3, 8, 8, 0}, TILEREF_BAD_ELEMENT_SIZE},
+        {{"y", 32, 8, 8, 0}, TILEREF_BAD_ELEMENT_SIZE},
+        {{"y", 4, 0, 8, 0}, TILEREF_EMPTY},
+        {{"y", 4, 64, 8, 128}, TILEREF_BAD_PITCH},
+        {{"y", 4, 8, 8, 192}, TILEREF_BAD_PITCH},
+        {{"linear", 4, 8, 8, 34}, TILEREF_BAD_PITCH},
+        {{"y", 16, UINT32_MAX, UINT32_MAX, 0}, TILEREF_TOO_LARGE},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct tileref_surface surface;
+        assert_int_equal(tileref_surface_init(&surface, &cases[i].request), cases[i].status);
+    }
+}
+
+static uint8_t *guarded(size_t size_B)
+{
+    return memset(allocate(size_B + GUARD_B, 1), GUARD_VALUE, size_B + GUARD_B);
+}
+
+/* Both copies against the plain address function, with padding, row gaps and guard bytes. */
+static void check_copies(const struct tileref_surface *surface, size_t gap_B, uint64_t seed)
+{
+    const size_t row_B = (size_t)surface->width_el * surface->element_B;
+    const size_t pitch_B = row_B + gap_B;
+    const size_t linear_B = pitch_B * surface->height_el;
+    uint8_t *linear = guarded(linear_B);
+    uint8_t *expected = memset(guarded(surface->size_B), 0, surface->size_B);
+    for (uint32_t y = 0; y < surface->height_el; y++) {
+        for (size_t x_B = 0; x_B < row_B; x_B++) {
+            const uint64_t offset =
+                tileref_offset(surface, (uint32_t)(x_B / surface->element_B), y) +
+                x_B % surface->element_B;
+            assert_int_equal(expected[offset], 0);
+            expected[offset] = (uint8_t)(1 + tileref_random(seed, y * row_B + x_B) % 255);
+            linear[y * pitch_B + x_B] = expected[offset];
+        }
+    }
+    uint8_t *tiled = guarded(surface->size_B);
+    tileref_tile(surface, tiled, linear, pitch_B);
+    assert_memory_equal(tiled, expected, surface->size_B + GUARD_B);
+    uint8_t *back = guarded(linear_B);
+    tileref_detile(surface, back, pitch_B, tiled);
+    assert_memory_equal(back, linear, linear_B + GUARD_B);
+    free(back);
+    free(tiled);
+    free(expected);
+    free(linear);
+}
+
+static void copies_agree_with_the_address_function(void **state)
+{
+    (void)state;
+    uint64_t draw = 0;
+    for (size_t layout = 0; tileref_layout_at(layout); layout++) {
+        for (uint32_t round = 0; round < 20; round++) {
+            struct tileref_surface_request request = {
+                .layout = tileref_layout_at(layout)->name,
+                .element_B = 1U << round % 5,
+                .width_el = 1 + (uint32_t)(tileref_random(1, draw++) % 200),
+                .height_el = 1 + (uint32_t)(tileref_random(1, draw++) % 70),
+            };
+            struct tileref_surface surface = surface_of(request);
+            request.pitch_B = surface.pitch_B + (uint64_t)(round % 3) * surface.tile.width_B;
+            surface = surface_of(request);
+            check_copies(&surface, round % 4, draw);
+        }
+    }
+}
+
+static void a_surface_large_enough_for_threads(void **state)
+{
+    (void)state;
+    const struct tileref_surface surface =
+        surface_of((struct tileref_surface_request){"tile4", 4, 1024, 288, 0});
+    check_copies(&surface, 0, 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_offsets),
+        cmocka_unit_test(golden_offsets),
+        cmocka_unit_test(sizes_are_whole_tiles),
+        cmocka_unit_test(bad_requests_are_refused),
+        cmocka_unit_test(copies_agree_with_the_address_function),
+        cmocka_unit_test(a_surface_large_enough_for_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

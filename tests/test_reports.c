@@ -1,0 +1,145 @@
+#include "base/text.h"
+#include "report/csv.h"
+#include "report/sentence.h"
+#include "support/check.h"
+#include "support/command.h"
+
+#include <stdlib.h>
+
+#define SMALL_RUN                                                                                  \
+    "tilelab run --workload vertical --size 64x32 " BRIEFLY "--local-size 8x8 --block 4x4 "
+
+static void the_report_is_consistent(void **state)
+{
+    (void)state;
+    const struct command_output *output = shell(0, SMALL_RUN "--out out");
+    assert_all_ok(output, 2);
+    assert_true(number_of(output->report, "format_version") == 1);
+    assert_true(cJSON_IsTrue(json_get(output->report, "complete")));
+    assert_true(*json_text(json_get(output->report, "device"), "driver"));
+    assert_string_equal(json_text(json_get(output->report, "config"), "cache"), "cold");
+
+    const cJSON *row = result_at(output, 0);
+    assert_true(number_of(row, "bytes") == 2 * 64 * 32 * 4);
+    assert_true(number_of(row, "evict_bytes") == 4096);
+    assert_near(number_of(row, "gbps") * number_of(row, "median_ns"), number_of(row, "bytes"),
+                1e-6);
+    double samples[FEWEST_SAMPLES];
+    assert_int_equal(cJSON_GetArraySize(json_get(row, "samples_ns")), FEWEST_SAMPLES);
+    for (int i = 0; i < FEWEST_SAMPLES; i++)
+        samples[i] = cJSON_GetArrayItem(json_get(row, "samples_ns"), i)->valuedouble;
+    assert_true(stats_median(samples, FEWEST_SAMPLES).value == number_of(row, "median_ns"));
+
+    const cJSON *comparison = comparison_at(output, 0);
+    const cJSON *other = result_at(output, 1);
+    const double speedup = number_of(comparison, "speedup");
+    assert_near(speedup, number_of(row, "median_ns") / number_of(other, "median_ns"), 1e-9);
+    assert_near(number_of(comparison, "as_written_speedup"),
+                number_of(row, "as_written_ns") / number_of(other, "as_written_ns"), 1e-9);
+    assert_between(speedup, number_of(comparison, "ci_low"), number_of(comparison, "ci_high"));
+    assert_contains(read_file("out/results.csv"), "\nvertical,rgba8,64,32,noise,");
+    assert_contains(read_file("out/comparisons.csv"),
+                    ",baseline,candidate,speedup,ci_low,ci_high,verdict,");
+    assert_contains(output->out, "\nvertical: as written, ");
+}
+
+static void an_earlier_report_is_kept_unless_asked(void **state)
+{
+    (void)state;
+    shell(0, SMALL_RUN "--out kept --name first");
+    assert_contains(shell(2, SMALL_RUN "--out kept --name second")->err, "--overwrite");
+    assert_contains(read_file("kept/report.json"), "\"first\"");
+    shell(0, SMALL_RUN "--out kept --name second --overwrite");
+    assert_contains(read_file("kept/report.json"), "\"second\"");
+    assert_contains(shell(2, SMALL_RUN "--out kept/report.json/below")->err, "cannot write in");
+}
+
+static void each_run_gets_a_new_folder_whatever_its_name(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, "for run in 1 2; do " SMALL_RUN
+                 "--name ../up >/dev/null; done; ls reports/*/report.json | wc -l");
+    assert_string_equal(output->out, "2\n");
+}
+
+static void csv_text_stays_text(void **state)
+{
+    (void)state;
+    struct error error;
+    cJSON *axes = json_parse("[\"a\", \"b\", \"c\", \"d\"]", &error);
+    cJSON *rows = json_parse(
+        "[{\"a\": \"=1+1\", \"b\": \"x,\\\"y\\\"\\nz\", \"c\": -1.5, \"d\": null, \"case\": 0}]",
+        &error);
+    char *csv = csv_print(axes, (const struct column[]){{0}}, rows);
+    assert_string_equal(csv, "a,b,c,d,case\n'=1+1,\"x,\"\"y\"\"\nz\",-1.5,,0\n");
+    free(csv);
+    cJSON_Delete(rows);
+    cJSON_Delete(axes);
+}
+
+static void assert_sentence(const char *verdicts, const char *expected)
+{
+    struct error error;
+    cJSON *result = json_parse("{\"case\": 0, \"status\": \"ok\", \"tune\": true}", &error);
+    char *text = text_format(
+        "{\"case\": 0, \"baseline\": \"buffer\", \"candidate\": \"image\", %s}", verdicts);
+    cJSON *comparison = json_parse(text, &error);
+    struct text_builder builder;
+    sentence_write(text_begin(&builder), &(struct case_cursor){result, comparison});
+    char *sentence = text_end(&builder);
+    assert_string_equal(sentence, expected);
+    free(sentence);
+    free(text);
+    cJSON_Delete(comparison);
+    cJSON_Delete(result);
+}
+
+#define VERDICT(prefix, verdict, speedup, low, high)                                               \
+    "\"" prefix "verdict\": \"" verdict "\", \"" prefix "speedup\": " #speedup ", \"" prefix       \
+    "ci_low\": " #low ", \"" prefix "ci_high\": " #high
+
+static void sentences_name_the_winner(void **state)
+{
+    (void)state;
+    assert_sentence(
+        VERDICT("as_written_", "faster", 1.5, 1.4, 1.6) "," VERDICT("", "slower", 0.25, 0.24, 0.26),
+        "as written, image 1.5x faster than buffer [1.4, 1.6]; tuned, buffer 4.0x faster [3.8, "
+        "4.2]");
+    assert_sentence(
+        VERDICT("as_written_", "tie", 1, 0.99, 1.01) "," VERDICT("", "slower", 0.25, 0.24, 0.26),
+        "as written, image ties with buffer [0.99, 1.01]; tuned, buffer 4.0x faster [3.8, 4.2]");
+    assert_sentence(
+        VERDICT("as_written_", "faster", 1.1, 1.05, 1.15) "," VERDICT("", "inconclusive", 1.1, 0.9,
+                                                                      1.3),
+        "as written, image 1.10x faster than buffer [1.05, 1.15]; tuned, image against buffer "
+        "inconclusive at 1.10x [0.90, 1.30]");
+}
+
+static void devices_and_schema_print_json(void **state)
+{
+    (void)state;
+    struct error error;
+    cJSON *devices = json_parse(shell(0, "tilelab devices --json")->out, &error);
+    const cJSON *storages = json_get(cJSON_GetArrayItem(devices, 0), "storages");
+    assert_true(cJSON_GetArraySize(json_get(storages, "buffer")) >= 6);
+    cJSON *schema = json_parse(shell(0, "tilelab schema")->out, &error);
+    assert_string_equal(json_text(json_get(json_get(schema, "properties"), "size"), "default"),
+                        "4096x2048");
+    cJSON_Delete(schema);
+    cJSON_Delete(devices);
+    assert_contains(shell(0, "tilelab run --help")->out, "--max-seconds X");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_report_is_consistent),
+        cmocka_unit_test(an_earlier_report_is_kept_unless_asked),
+        cmocka_unit_test(each_run_gets_a_new_folder_whatever_its_name),
+        cmocka_unit_test(csv_text_stays_text),
+        cmocka_unit_test(sentences_name_the_winner),
+        cmocka_unit_test(devices_and_schema_print_json),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
