@@ -3,7 +3,7 @@
 // The host repeats this file for each way to cut up the work. A whole block is unrolled, which
 // lets the compiler keep it in registers and merge the loads of neighbouring pixels.
 
-kernel void KERNEL_NAME(source src, target out)
+kernel void KERNEL_NAME(KERNEL_PARAMETERS)
 {
     const int left = (int)get_global_id(0) * BLOCK_WIDTH;
     const int top = (int)get_global_id(1) * BLOCK_HEIGHT;

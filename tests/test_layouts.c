@@ -147,12 +147,12 @@ static void copies_agree_with_the_address_function(void **state)
     (void)state;
     uint64_t draw = 0;
     for (size_t layout = 0; tileref_layout_at(layout); layout++) {
-        for (uint32_t round = 0; round < 20; round++) {
+        for (uint32_t round = 0; round < 20; round++, draw++) {
             struct tileref_surface_request request = {
                 .layout = tileref_layout_at(layout)->name,
                 .element_B = 1U << round % 5,
-                .width_el = 1 + (uint32_t)(tileref_random(1, draw++) % 200),
-                .height_el = 1 + (uint32_t)(tileref_random(1, draw++) % 70),
+                .width_el = 1 + (uint32_t)(tileref_random(1, draw) % 200),
+                .height_el = 1 + (uint32_t)(tileref_random(2, draw) % 70),
             };
             struct tileref_surface surface = surface_of(request);
             request.pitch_B = surface.pitch_B + (uint64_t)(round % 3) * surface.tile.width_B;

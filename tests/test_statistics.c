@@ -7,7 +7,7 @@
 
 enum {
     SUBJECTS = 3,
-    LOGGED_CALLS = 36
+    LOGGED_CALLS = 39
 };
 
 struct fake {
@@ -108,7 +108,7 @@ static void sampling_stops_on_precision_or_time(void **state)
     (void)state;
     struct fake steady[] = {{1000, 0, 0}, {2000, 0, 0}};
     sample_fakes(steady, 2, 0.02, INFINITY);
-    assert_int_equal(series[1].count, 12);
+    assert_int_equal(series[1].count, 13);
     struct fake noisy[] = {{1000, 1, 0}, {2000, 1, 0}};
     sample_fakes(noisy, 2, 0.02, 0);
     assert_int_equal(series[1].count, FEWEST_SAMPLES);
@@ -136,7 +136,7 @@ static void a_failing_subject_does_not_stop_the_others(void **state)
     struct fake fakes[SUBJECTS] = {{1, 0, 3}, {2, 0, 0}, {4, 0, 0}};
     sample_fakes(fakes, SUBJECTS, 0.02, INFINITY);
     assert_int_equal(series[0].count, 2);
-    assert_int_equal(series[2].count, 12);
+    assert_int_equal(series[2].count, 13);
 }
 
 static void device_time_far_below_wall_time_is_refused(void **state)

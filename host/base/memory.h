@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
 /* Returns its argument, or exits with "out of memory" if that is NULL. */
 void *or_exit(void *allocation) __attribute__((returns_nonnull));

@@ -10,7 +10,7 @@
 /* A handful of samples can agree by luck, and each look is another chance to stop on luck. So the
  * first look is late, and each later one waits for half as many samples again. */
 enum {
-    FIRST_LOOK = 12
+    FIRST_LOOK = 13
 };
 
 static bool precise_enough(const struct subject *subjects, size_t count, double precision)

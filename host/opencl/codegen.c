@@ -151,6 +151,9 @@ char *codegen_program(const struct kernel_spec *spec, const struct launch *launc
     include_embedded(out, "common.cl");
     write_surface(out, spec->source, "");
     write_surface(out, spec->output, "_output");
+    /* Only here: Oclgrind cannot run an inlined function that has restrict parameters. */
+    define(out, "KERNEL_PARAMETERS", "source %s src, target restrict out",
+           spec->source->storage->is_image ? "" : "restrict");
     include(out, spec->workload->path, spec->workload->text);
 
     for (size_t i = 0; i < count; i++) {

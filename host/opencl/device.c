@@ -160,8 +160,8 @@ const struct device *devices_choose(const struct device_list *list, const char *
                                     struct error *error)
 {
     const struct device *best = NULL;
-    for (const struct device *device = list->devices; device < list->devices + list->count;
-         device++) {
+    for (size_t i = 0; i < list->count; i++) {
+        const struct device *device = &list->devices[i];
         if (fits(device, wanted) && (!best || preference(device) > preference(best)))
             best = device;
     }

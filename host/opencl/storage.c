@@ -9,11 +9,11 @@
 #include <string.h>
 
 static const struct storage storages[] = {
-    {"buffer", "a linear buffer", "storage/buffer.cl", NULL, buffer_create, buffer_upload,
+    {"buffer", "a linear buffer", "storage/buffer.cl", false, NULL, buffer_create, buffer_upload,
      buffer_download},
-    {"image", "an image2d_t, read through a sampler", "storage/image.cl", image_supported,
+    {"image", "an image2d_t, read through a sampler", "storage/image.cl", true, image_supported,
      image_create, image_upload, NULL},
-    {"tiled:", "a buffer in that layout, addressed by the kernel", "storage/buffer.cl", NULL,
+    {"tiled:", "a buffer in that layout, addressed by the kernel", "storage/buffer.cl", false, NULL,
      buffer_create, buffer_upload, buffer_download},
 };
 

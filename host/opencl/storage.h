@@ -28,6 +28,7 @@ struct storage {
     const char *name; /* one that ends in a colon is followed by a layout */
     const char *summary;
     const char *accessor; /* the file in kernels/ that reads it */
+    bool is_image;
     /* False, with the limit that is in the way. NULL if a plain buffer's limits are all. */
     bool (*supported)(const struct session *, const struct surface *, struct error *);
     bool (*create)(const struct session *, struct surface *, struct error *);

@@ -7,7 +7,7 @@ INLINE int NAMED(word_index)(int2 p)
 
 #if SURFACE_IS_OUTPUT
 
-#define target global word_output *restrict
+#define target global word_output *
 
 INLINE void store(target out, int2 p, pixel_output value)
 {
@@ -16,7 +16,7 @@ INLINE void store(target out, int2 p, pixel_output value)
 
 #else
 
-typedef global const NAMED(word) *restrict NAMED(source);
+typedef global const NAMED(word) * NAMED(source);
 
 INLINE NAMED(pixel) NAMED(load)(NAMED(source) src, int2 p)
 {
