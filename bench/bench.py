@@ -12,7 +12,7 @@ from harness import Bench, BenchError, Row
 
 # Each is a module section_NAME with measure(), imported only when chosen, so that one section's
 # dependencies do not hold up the others.
-SECTIONS = ("copy", "image", "quick")
+SECTIONS = ("copy", "image", "quick", "opencv")
 
 
 def parse_arguments() -> argparse.Namespace:
