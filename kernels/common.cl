@@ -1,11 +1,11 @@
-// What every generated program starts with.
+// What every generated program starts with. Names that a workload need not know start with tl_.
 
 #define INLINE static inline __attribute__((always_inline))
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 
 // The constants are those of Chris Wellons's lowbias32.
-INLINE uint hash(uint bits)
+INLINE uint tl_hash(uint bits)
 {
     bits ^= bits >> 16;
     bits *= 0x7feb352dU;
@@ -15,10 +15,17 @@ INLINE uint hash(uint bits)
 }
 
 // A point in [0, size) that looks random, and is the same for the same p and seed.
-INLINE int2 random_point(int2 p, int2 size, uint seed)
+INLINE int2 tl_random_point(int2 p, int2 size, uint seed)
 {
-    const uint across = hash((uint)p.x + (uint)p.y * 0x9e3779b9U + hash(seed));
-    const uint down = hash(across + 1);
+    const uint across = tl_hash((uint)p.x + (uint)p.y * 0x9e3779b9U + tl_hash(seed));
+    const uint down = tl_hash(across + 1);
     return (int2)((int)((ulong)across * (uint)size.x >> 32),
                   (int)((ulong)down * (uint)size.y >> 32));
+}
+
+// Not clamp(), which is a library call that hides the range from some compilers.
+INLINE int tl_clamp_to_edge(int coordinate, int size)
+{
+    coordinate = coordinate < 0 ? 0 : coordinate;
+    return coordinate < size - 1 ? coordinate : size - 1;
 }

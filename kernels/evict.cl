@@ -4,7 +4,7 @@
 // Noise, since a GPU would compress flat data and an OS would share its pages.
 kernel void fill_with_noise(global uint *words)
 {
-    words[get_global_id(0)] = hash((uint)get_global_id(0)) | 1;
+    words[get_global_id(0)] = tl_hash((uint)get_global_id(0)) | 1;
 }
 
 // Every word is odd, so the store never happens, but the compiler cannot know that.

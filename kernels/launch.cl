@@ -13,7 +13,7 @@ kernel void KERNEL_NAME(KERNEL_PARAMETERS)
 #if OUTPUT_WIDTH % BLOCK_WIDTH || OUTPUT_HEIGHT % BLOCK_HEIGHT
         for (int y = top; y < min(top + BLOCK_HEIGHT, OUTPUT_HEIGHT); y++) {
             for (int x = left; x < min(left + BLOCK_WIDTH, OUTPUT_WIDTH); x++)
-                store(out, (int2)(x, y), workload(src, (int2)(x, y)));
+                tl_store_output(out, (int2)(x, y), workload(SOURCES, (int2)(x, y)));
         }
 #endif
         return;
@@ -26,21 +26,22 @@ kernel void KERNEL_NAME(KERNEL_PARAMETERS)
 #pragma unroll
         for (int column = 0; column < BLOCK_WIDTH; column++) {
             const int2 p = (int2)(left + column, top + row);
-            store(out, p, workload(src, p));
+            tl_store_output(out, p, workload(SOURCES, p));
         }
 #else
         // A run is RUN_LENGTH pixels that lie together and aligned in the output: one vector.
 #pragma unroll
         for (int column = 0; column < BLOCK_WIDTH; column += RUN_LENGTH) {
             union {
-                word_output words[RUN_LENGTH];
+                tl_word_output words[RUN_LENGTH];
                 RUN_VECTOR whole;
             } run;
 #pragma unroll
             for (int i = 0; i < RUN_LENGTH; i++)
-                run.words[i] = pack_output(workload(src, (int2)(left + column + i, top + row)));
+                run.words[i] =
+                    tl_pack_output(workload(SOURCES, (int2)(left + column + i, top + row)));
             global RUN_VECTOR *to =
-                (global RUN_VECTOR *)(out + word_index_output((int2)(left + column, top + row)));
+                (global RUN_VECTOR *)(out + tl_index_output(left + column, top + row));
 #if STREAMING && __has_builtin(__builtin_nontemporal_store)
             __builtin_nontemporal_store(run.whole, to);
 #else

@@ -97,3 +97,10 @@ void tileref_fill(const struct tileref_image *image, const struct tileref_conten
     for (uint32_t y = 0; y < image->height_px; y++)
         content->fill_row(image, y, seed);
 }
+
+void tileref_clear_low_bits(const struct tileref_image *image, uint32_t bits)
+{
+    const size_t count = bits ? tileref_element_count(image) : 0;
+    for (size_t i = 0; i < count; i++)
+        tileref_set_code(image, i, tileref_code_at(image, i) >> bits << bits);
+}

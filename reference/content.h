@@ -17,6 +17,9 @@ const struct tileref_content *tileref_content_named(const char *name);
 void tileref_fill(const struct tileref_image *image, const struct tileref_content *content,
                   uint64_t seed);
 
+/* Zeroes the lowest bits of every channel, as P010 wants. */
+void tileref_clear_low_bits(const struct tileref_image *image, uint32_t bits);
+
 /* Number `index` of the random stream that `seed` names (SplitMix64, by Steele, Lea and Flood). */
 static inline uint64_t tileref_random(uint64_t seed, uint64_t index)
 {

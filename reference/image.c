@@ -4,9 +4,13 @@
 #include <string.h>
 
 static const struct tileref_format formats[] = {
-    {"r8", 1, 1, TILEREF_UNORM},      {"rgba8", 4, 1, TILEREF_UNORM},
-    {"r32f", 1, 4, TILEREF_FLOAT},    {"r32ui", 1, 4, TILEREF_UINT},
-    {"rgba16f", 4, 2, TILEREF_FLOAT}, {"rgba32f", 4, 4, TILEREF_FLOAT},
+    {"r8", 1, 1, TILEREF_UNORM, NULL, 0},      {"rg8", 2, 1, TILEREF_UNORM, NULL, 0},
+    {"rgba8", 4, 1, TILEREF_UNORM, NULL, 0},   {"r16", 1, 2, TILEREF_UNORM, NULL, 0},
+    {"rg16", 2, 2, TILEREF_UNORM, NULL, 0},    {"r16f", 1, 2, TILEREF_FLOAT, NULL, 0},
+    {"rgba16f", 4, 2, TILEREF_FLOAT, NULL, 0}, {"r32f", 1, 4, TILEREF_FLOAT, NULL, 0},
+    {"rg32f", 2, 4, TILEREF_FLOAT, NULL, 0},   {"rgba32f", 4, 4, TILEREF_FLOAT, NULL, 0},
+    {"r32ui", 1, 4, TILEREF_UINT, NULL, 0},    {"nv12", 1, 1, TILEREF_UNORM, "rg8", 0},
+    {"p010", 1, 2, TILEREF_UNORM, "rg16", 6},
 };
 
 const struct tileref_format *tileref_format_at(size_t index)
@@ -18,6 +22,18 @@ const struct tileref_format *tileref_format_named(const char *name)
 {
     for (size_t i = 0; tileref_format_at(i); i++) {
         if (strcmp(formats[i].name, name) == 0)
+            return &formats[i];
+    }
+    return NULL;
+}
+
+const struct tileref_format *tileref_wide_format(const struct tileref_format *format)
+{
+    const enum tileref_encoding encoding =
+        format->encoding == TILEREF_UINT ? TILEREF_UINT : TILEREF_FLOAT;
+    for (size_t i = 0; tileref_format_at(i); i++) {
+        if (formats[i].channels == format->channels && formats[i].channel_B == 4 &&
+            formats[i].encoding == encoding)
             return &formats[i];
     }
     return NULL;

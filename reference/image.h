@@ -16,11 +16,18 @@ struct tileref_format {
     uint32_t channels;
     uint32_t channel_B;
     enum tileref_encoding encoding;
+    /* For video, the fields above describe the luma plane, and this names the format of the second
+     * plane, which holds one Cb and Cr for each 2x2 pixels. */
+    const char *chroma;
+    uint32_t unused_bits; /* the lowest of each channel, in both planes; they are zero */
 };
 
 /* The formats in turn, and NULL after the last. */
 const struct tileref_format *tileref_format_at(size_t index);
 const struct tileref_format *tileref_format_named(const char *name);
+
+/* The format with as many channels, each of 32 bits, in which sums do not saturate. */
+const struct tileref_format *tileref_wide_format(const struct tileref_format *format);
 
 static inline uint32_t tileref_pixel_B(const struct tileref_format *format)
 {

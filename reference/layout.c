@@ -8,6 +8,16 @@ static const struct tileref_layout layouts[] = {
     {"y", "x6 x5 x4 y4 y3 y2 y1 y0 x3 x2 x1 x0", "Intel Y: 128 B x 32 rows, in 16 B columns"},
     {"tile4", "y4 y3 x6 y2 x5 x4 y1 y0 x3 x2 x1 x0",
      "Intel Tile4: 128 B x 32 rows, in blocks of 64 B x 8 rows"},
+    {"block2", "y0 p0", "2x2 pixels, row-major inside"},
+    {"block4", "y1 y0 p1 p0", "4x4 pixels, row-major inside"},
+    {"block8", "y2 y1 y0 p2 p1 p0", "8x8 pixels, row-major inside"},
+    {"block16", "y3 y2 y1 y0 p3 p2 p1 p0", "16x16 pixels, row-major inside"},
+    {"block32", "y4 y3 y2 y1 y0 p4 p3 p2 p1 p0", "32x32 pixels, row-major inside"},
+    {"block64", "y5 y4 y3 y2 y1 y0 p5 p4 p3 p2 p1 p0", "64x64 pixels, row-major inside"},
+    {"block128", "y6 y5 y4 y3 y2 y1 y0 p6 p5 p4 p3 p2 p1 p0", "128x128 pixels, row-major inside"},
+    {"block256", "y7 y6 y5 y4 y3 y2 y1 y0 p7 p6 p5 p4 p3 p2 p1 p0",
+     "256x256 pixels, row-major inside"},
+
 };
 
 const struct tileref_layout *tileref_layout_at(size_t index)
@@ -20,10 +30,14 @@ static struct tileref_tile tile_from_bits(const char *bits, uint32_t element_B)
 {
     struct tileref_tile tile = {0};
     for (const char *letter = bits; *letter; letter++) {
-        if (*letter == 'x' || *letter == 'y') {
-            tile.x_mask = tile.x_mask << 1 | (*letter == 'x');
+        if (strchr("xpy", *letter)) {
+            tile.x_mask = tile.x_mask << 1 | (*letter != 'y');
             tile.y_mask = tile.y_mask << 1 | (*letter == 'y');
         }
+    }
+    if (strchr(bits, 'p')) {
+        tile.x_mask *= element_B;
+        tile.y_mask *= element_B;
     }
     /* An element's bytes stay together, even in a row that names no bits. */
     tile.x_mask |= element_B - 1;

@@ -23,7 +23,9 @@ const char *tileref_status_text(enum tileref_status status);
 /* A layout is the order of the address bits inside one tile. Tiles follow in row-major order. */
 struct tileref_layout {
     const char *name;
-    /* Highest first. xN is bit N of the column in bytes, yN is bit N of the row. */
+    /* Highest first. yN is bit N of the row, and xN of the column in bytes. A layout whose tiles
+     * are counted in pixels has pN, bit N of the column in elements, above the element's own bytes.
+     */
     const char *bits;
     const char *summary;
 };

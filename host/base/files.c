@@ -58,6 +58,27 @@ bool file_write_text(const char *folder, const char *name, const char *text, str
     return written;
 }
 
+char *file_write_new(const char *stem, const char *ending, bool (*write)(FILE *, const void *),
+                     const void *content, struct error *error)
+{
+    char *path = text_format("%s.%s", stem, ending);
+    FILE *file = fopen(path, "wbx");
+    for (unsigned copy = 2; !file && errno == EEXIST; copy++) {
+        free(path);
+        path = text_format("%s-%u.%s", stem, copy, ending);
+        file = fopen(path, "wbx");
+    }
+    const bool opened = file;
+    const bool written = opened && write(file, content);
+    if (opened && fclose(file) == 0 && written)
+        return path;
+    error_set(error, "cannot write %s: %s", path, strerror(errno));
+    if (opened)
+        unlink(path);
+    free(path);
+    return NULL;
+}
+
 bool folder_prepare(const char *path, struct error *error)
 {
     if (!*path)

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 /* The whole file, without a UTF-8 byte-order mark, for the caller to free. NULL if it cannot be
  * read, is longer than the limit or is not text. */
@@ -11,6 +11,11 @@ char *file_read_text(const char *path, size_t limit_B, struct error *error);
 
 /* Replaces the file in one step, so that a reader or a crash never meets half of it. */
 bool file_write_text(const char *folder, const char *name, const char *text, struct error *error);
+
+/* Writes a new file, STEM.ENDING or STEM-2.ENDING and so on: an earlier report may point at one
+ * that is there. Returns its path, for the caller to free, or NULL. */
+char *file_write_new(const char *stem, const char *ending, bool (*write)(FILE *, const void *),
+                     const void *content, struct error *error);
 
 /* Makes the folder and its parents, and checks that files can be made in it. */
 bool folder_prepare(const char *path, struct error *error);

@@ -55,12 +55,31 @@ static void list_flags(const struct command *command)
         add_flag(option_at(i)->key, true, option_at(i));
 }
 
+static bool take_parameter(const struct option_row *option, cJSON *options, struct error *error)
+{
+    cJSON *value = value_from_flag(option, optarg, error);
+    if (!value)
+        return FAIL_IN(error, "--%s", option->key);
+    cJSON *all = json_get(options, option->key);
+    if (!all)
+        all = cJSON_AddObjectToObject(options, option->key);
+    const char *name = value->child->string;
+    const bool is_new =
+        !json_get(all, name) ||
+        FAIL(error, "--%s %.80s is given twice; write a list with commas", option->key, name);
+    json_set(all, name, cJSON_Duplicate(value->child, true));
+    cJSON_Delete(value);
+    return is_new;
+}
+
 static bool take_flag(int index, struct arguments *arguments, struct error *error)
 {
     const char *name = known.names[index];
     const struct option_row *option = known.options[index];
     cJSON *holder = option ? arguments->options : arguments->flags;
     const char *key = option ? option->key : name;
+    if (option && option->type == OPTION_PARAMETERS)
+        return take_parameter(option, holder, error);
     if (json_get(holder, key))
         return FAIL(error, "--%s is given twice%s", name,
                     option && option_takes_list(option) ? "; write a list with commas" : "");
@@ -133,7 +152,7 @@ static void print_option(const struct option_row *option)
     static const char *const arguments[] = {
         [OPTION_TEXT] = "TEXT", [OPTION_CHOICE] = "NAME",        [OPTION_PATH] = "FILE",
         [OPTION_SIZE] = "WxH",  [OPTION_BOOLEAN] = "true|false", [OPTION_SHAPE] = "WxH",
-        [OPTION_INTEGER] = "N", [OPTION_NUMBER] = "X",
+        [OPTION_INTEGER] = "N", [OPTION_NUMBER] = "X",           [OPTION_PARAMETERS] = "NAME=X,...",
     };
     char name[LONGEST_FLAG];
     spell_as_flag(name, option->key);

@@ -1,8 +1,18 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "opencl/storage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+static bool can_hold(const struct session *session, const char *storage,
+                     const struct tileref_format *format)
+{
+    const struct surface_request request = {.storage = storage, .format = format, .size = {1, 1}};
+    struct surface surface;
+    struct error reason;
+    return surface_plan(session, &request, &surface, &reason);
+}
 
 /* For each storage, the formats that the device can hold in it. */
 static cJSON *supported_formats(const struct session *session)
@@ -11,12 +21,11 @@ static cJSON *supported_formats(const struct session *session)
     for (size_t i = 0; storage_name_at(i); i++) {
         cJSON *formats = cJSON_AddArrayToObject(storages, storage_name_at(i));
         for (size_t j = 0; tileref_format_at(j); j++) {
-            const struct surface_request request = {
-                .storage = storage_name_at(i), .format = tileref_format_at(j), .size = {1, 1}};
-            struct surface surface;
-            struct error reason;
-            if (surface_plan(session, &request, &surface, &reason))
-                cJSON_AddItemToArray(formats, cJSON_CreateString(request.format->name));
+            const struct tileref_format *format = tileref_format_at(j);
+            if (can_hold(session, storage_name_at(i), format) &&
+                (!format->chroma ||
+                 can_hold(session, storage_name_at(i), tileref_format_named(format->chroma))))
+                cJSON_AddItemToArray(formats, cJSON_CreateString(format->name));
         }
     }
     return storages;
@@ -53,7 +62,12 @@ static void print_device(const struct device *device, const cJSON *json)
         return;
     }
     for (const cJSON *storage = storages->child; storage; storage = storage->next) {
-        printf("  %-18s%s", storage->string, storage->child ? "" : " unsupported");
+        /* Every tiled buffer holds the same formats. */
+        const bool is_tiled = text_starts_with(storage->string, "tiled:");
+        if (is_tiled && storage->next && text_starts_with(storage->next->string, "tiled:"))
+            continue;
+        printf("  %-18s%s", is_tiled ? "tiled:*" : storage->string,
+               storage->child ? "" : " unsupported");
         for (const cJSON *format = storage->child; format; format = format->next)
             printf(" %s", format->valuestring);
         putchar('\n');

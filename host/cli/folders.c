@@ -46,7 +46,7 @@ char *folder_for_report(const char *wanted, const char *run_name, bool may_overw
     return NULL;
 }
 
-char *folder_for_dumps(const char *wanted, struct error *error)
+char *folder_for_files(const char *wanted, struct error *error)
 {
     if (!folder_prepare(wanted, error))
         return NULL;

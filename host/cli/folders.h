@@ -9,6 +9,6 @@ char *folder_for_report(const char *wanted, const char *run_name, bool may_overw
                         struct error *error);
 
 /* Absolute, so that the paths in a report work from anywhere. */
-char *folder_for_dumps(const char *wanted, struct error *error);
+char *folder_for_files(const char *wanted, struct error *error);
 
 #endif

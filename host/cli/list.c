@@ -20,8 +20,12 @@ static void print_format(const struct tileref_format *format)
                                             [TILEREF_FLOAT] = "float",
                                             [TILEREF_UINT] = "unsigned integer"};
     char summary[64];
-    snprintf(summary, sizeof summary, "%u x %u-bit %s", format->channels, 8 * format->channel_B,
-             encodings[format->encoding]);
+    if (format->chroma)
+        snprintf(summary, sizeof summary, "video: a %u-bit luma plane, and chroma as %s",
+                 8 * format->channel_B - format->unused_bits, format->chroma);
+    else
+        snprintf(summary, sizeof summary, "%u x %u-bit %s", format->channels, 8 * format->channel_B,
+                 encodings[format->encoding]);
     print_entry(format->name, summary);
 }
 

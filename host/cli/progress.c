@@ -47,7 +47,7 @@ void progress_step(void *progress, const char *activity, const char *storage, do
     }
     char line[256];
     snprintf(line, sizeof line, "[%zu/%zu, %s] %s %ux%u: %s %s", state->case_index + 1,
-             state->plan->count, left, settings->workload, settings->size.width,
+             state->plan->count, left, settings->workload_name, settings->size.width,
              settings->size.height, activity, storage);
     fprintf(stderr, "\r%.*s\033[K", line_width(), line);
 }

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "cli/commands.h"
+#include "cli/dry_run.h"
 #include "cli/folders.h"
 #include "cli/progress.h"
 #include "config/config.h"
@@ -15,12 +16,12 @@
 static const double saving_share = 0.02;
 
 struct run {
-    cJSON *config;
     struct plan plan;
     struct device_list devices;
     struct lab lab;
     char *report_folder;
     char *dump_folder;
+    char *export_folder;
     cJSON *report;
 };
 
@@ -62,9 +63,9 @@ static bool run_cases(struct run *run, struct error *error)
 
 static enum exit_code measure_and_report(struct run *run, struct error *error)
 {
-    cJSON *axes = settings_axes(&run->plan.cases[0]);
-    run->report = report_create(device_to_json(run->lab.session.device), run->config, axes);
-    cJSON_Delete(axes);
+
+    run->report = report_create(device_to_json(run->lab.session.device), run->plan.resolved,
+                                plan_axis_names(&run->plan));
     const bool saved = run_cases(run, error);
     if (saved)
         fprintf(stderr, "Report: %s/" REPORT_FILE "\n", run->report_folder);
@@ -80,12 +81,12 @@ static enum exit_code measure_and_report(struct run *run, struct error *error)
 
 static bool read_config(struct run *run, const struct arguments *arguments, struct error *error)
 {
-    run->config = config_resolve(arguments->operand, arguments->options, error);
-    if (!run->config)
+    cJSON *config = config_read(arguments->operand, arguments->options, error);
+    if (!config)
         return false;
-    if (plan_make(&run->plan, run->config, error))
-        return true;
-    return arguments->operand && FAIL_IN(error, "%s", arguments->operand);
+    const bool planned = plan_make(&run->plan, config, error);
+    cJSON_Delete(config);
+    return planned || (arguments->operand && FAIL_IN(error, "%s", arguments->operand));
 }
 
 static enum exit_code open_device(struct run *run, struct error *error)
@@ -100,14 +101,19 @@ static enum exit_code open_device(struct run *run, struct error *error)
     return names_a_kind ? EXIT_NO_DEVICE : EXIT_BAD_INPUT;
 }
 
+static bool open_if_asked(const cJSON *flag, char **folder, struct error *error)
+{
+    *folder = flag ? folder_for_files(flag->valuestring, error) : NULL;
+    return !flag || *folder;
+}
+
 static bool open_folders(struct run *run, const cJSON *flags, struct error *error)
 {
-    const char *dump = cJSON_GetStringValue(json_get(flags, "dump"));
-    if (dump) {
-        run->lab.dump_folder = run->dump_folder = folder_for_dumps(dump, error);
-        if (!run->dump_folder)
-            return false;
-    }
+    if (!open_if_asked(json_get(flags, "dump"), &run->dump_folder, error) ||
+        !open_if_asked(json_get(flags, "export"), &run->export_folder, error))
+        return false;
+    run->lab.dump_folder = run->dump_folder;
+    run->lab.export_folder = run->export_folder;
     run->report_folder =
         folder_for_report(cJSON_GetStringValue(json_get(flags, "out")), run->plan.cases[0].name,
                           json_get(flags, "overwrite"), error);
@@ -119,17 +125,22 @@ static enum exit_code run_experiments(const struct arguments *arguments, struct 
     struct run run = {0};
     enum exit_code code =
         read_config(&run, arguments, error) ? open_device(&run, error) : EXIT_BAD_INPUT;
-    if (code == EXIT_FINE)
-        code = open_folders(&run, arguments->flags, error) ? measure_and_report(&run, error)
-                                                           : EXIT_BAD_INPUT;
+    if (code == EXIT_FINE) {
+        if (json_get(arguments->flags, "dry-run"))
+            dry_run(&run.lab, &run.plan);
+        else
+            code = open_folders(&run, arguments->flags, error) ? measure_and_report(&run, error)
+                                                               : EXIT_BAD_INPUT;
+    }
     cJSON_Delete(run.report);
     free(run.dump_folder);
+    free(run.export_folder);
     free(run.report_folder);
     evictor_release(&run.lab.evictor);
     session_close(&run.lab.session);
     devices_free(&run.devices);
     plan_free(&run.plan);
-    cJSON_Delete(run.config);
+
     return code;
 }
 
@@ -137,6 +148,8 @@ static const struct flag flags[] = {
     {"out", "DIR", "Write the report here, and not in a new folder under reports/"},
     {"overwrite", NULL, "Replace a report that is already in --out"},
     {"dump", "DIR", "Save each output: PNG for 8-bit formats, else raw pixels"},
+    {"export", "DIR", "Save each tuned kernel as complete OpenCL C, with its launch shape"},
+    {"dry-run", NULL, "List the cases, their memory and what would be skipped; run nothing"},
     {0},
 };
 

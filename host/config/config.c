@@ -85,25 +85,49 @@ static bool read_file(const char *path, cJSON *config, struct error *error)
     return ok || FAIL_IN(error, "%s", path);
 }
 
-static void drop_replaced(cJSON *base, const cJSON *overlay)
+/* `radius` and its like are short for a member of `param`, so either replaces the other. */
+static void drop_parameter(cJSON *base, const char *name)
+{
+    if (option_for_parameter(name))
+        cJSON_DeleteItemFromObjectCaseSensitive(base, name);
+    cJSON_DeleteItemFromObjectCaseSensitive(json_get(base, PARAMETERS_KEY), name);
+}
+
+static void drop_overridden(cJSON *base, const cJSON *overlay)
 {
     for (const cJSON *member = overlay->child; member; member = member->next) {
         const struct option_row *option = option_named(member->string);
-        for (size_t i = 0; option && i < COUNT_OF(option->replaces) && option->replaces[i]; i++)
+        if (!option)
+            continue;
+        if (option->type == OPTION_PARAMETERS) {
+            for (const cJSON *parameter = member->child; parameter; parameter = parameter->next)
+                drop_parameter(base, parameter->string);
+        } else if (option->scope == SCOPE_PARAMETER) {
+            drop_parameter(base, option->key);
+        } else {
+            cJSON_DeleteItemFromObjectCaseSensitive(base, option->key);
+        }
+        for (size_t i = 0; i < COUNT_OF(option->replaces) && option->replaces[i]; i++)
             cJSON_DeleteItemFromObjectCaseSensitive(base, option->replaces[i]);
     }
 }
 
 void config_overlay(cJSON *base, const cJSON *overlay)
 {
-    drop_replaced(base, overlay);
+    drop_overridden(base, overlay);
     for (const cJSON *member = overlay->child; member; member = member->next) {
-        if (option_named(member->string))
+        /* Only the parameters can still be there, and they merge. */
+        cJSON *parameters = json_get(base, member->string);
+        if (!option_named(member->string))
+            continue;
+        if (!parameters)
             json_set(base, member->string, cJSON_Duplicate(member, true));
+        for (const cJSON *added = member->child; parameters && added; added = added->next)
+            json_set(parameters, added->string, cJSON_Duplicate(added, true));
     }
 }
 
-static cJSON *defaults(void)
+cJSON *config_defaults(void)
 {
     cJSON *config = cJSON_CreateObject();
     for (size_t i = 0; option_at(i); i++) {
@@ -113,26 +137,17 @@ static cJSON *defaults(void)
     return config;
 }
 
-cJSON *config_resolve(const char *path, const cJSON *flags, struct error *error)
+cJSON *config_read(const char *path, const cJSON *flags, struct error *error)
 {
-    cJSON *file = cJSON_CreateObject();
-    if (path && !read_file(path, file, error)) {
-        cJSON_Delete(file);
+    cJSON *config = cJSON_CreateObject();
+    if (path && !read_file(path, config, error)) {
+        cJSON_Delete(config);
         return NULL;
     }
-    cJSON *config = defaults();
-    config_overlay(config, file);
     config_overlay(config, flags);
-
-    cJSON *experiments = cJSON_DetachItemFromObjectCaseSensitive(file, EXPERIMENTS_KEY);
-    cJSON_Delete(file);
-    if (!experiments)
-        return config;
-    for (cJSON *experiment = experiments->child; experiment; experiment = experiment->next) {
-        drop_replaced(experiment, flags);
-        for (const cJSON *flag = flags->child; flag; flag = flag->next)
-            cJSON_DeleteItemFromObjectCaseSensitive(experiment, flag->string);
-    }
-    json_set(config, EXPERIMENTS_KEY, experiments);
+    const cJSON *experiments = json_get(config, EXPERIMENTS_KEY);
+    for (cJSON *experiment = experiments ? experiments->child : NULL; experiment;
+         experiment = experiment->next)
+        drop_overridden(experiment, flags);
     return config;
 }

@@ -1,5 +1,4 @@
-/* From a config file and flags to the resolved config: checked, in one spelling, with defaults
- * filled in. A resolved config is itself a valid config. */
+/* From a config file and flags to one config: checked, in one spelling, and without defaults. */
 #ifndef TILELAB_CONFIG_H
 #define TILELAB_CONFIG_H
 
@@ -9,9 +8,11 @@
 #define SCHEMA_KEY "$schema"
 
 /* `path` may be NULL. `flags` holds checked values, which win over the file's. NULL on failure. */
-cJSON *config_resolve(const char *path, const cJSON *flags, struct error *error);
+cJSON *config_read(const char *path, const cJSON *flags, struct error *error);
 
 /* Copies the options of `overlay` over `base`, and drops those that they replace. */
 void config_overlay(cJSON *base, const cJSON *overlay);
+
+cJSON *config_defaults(void);
 
 #endif

@@ -1,6 +1,9 @@
 #include "config/fields.h"
 
+#include "base/text.h"
 #include "config/values.h"
+
+#include <stdlib.h>
 
 void settings_store(struct settings *settings, const struct option_row *option, const cJSON *scalar)
 {
@@ -28,6 +31,8 @@ void settings_store(struct settings *settings, const struct option_row *option, 
         break;
     case OPTION_NUMBER:
         *(double *)field = scalar->valuedouble;
+        break;
+    case OPTION_PARAMETERS:
         break;
     }
 }
@@ -59,6 +64,22 @@ static void add_axis(cJSON *axes, const struct option_row *option, const void *f
     case OPTION_NUMBER:
         cJSON_AddNumberToObject(axes, column, *(const double *)field);
         break;
+    case OPTION_PARAMETERS:
+        break;
+    }
+}
+
+/* A parameter that is also a config key has that key's column. */
+static void add_parameters(cJSON *axes, const struct settings *settings)
+{
+    for (size_t i = 0; i < settings->workload->parameter_count; i++) {
+        const struct parameter *parameter = &settings->workload->parameters[i];
+        char *column =
+            text_format("%s%s", option_for_parameter(parameter->name) ? "" : PARAMETERS_KEY "_",
+                        parameter->name);
+        if (!parameter->formula)
+            json_set(axes, column, cJSON_CreateNumber(settings->parameters[i]));
+        free(column);
     }
 }
 
@@ -69,6 +90,9 @@ cJSON *settings_axes(const struct settings *settings)
         const struct option_row *option = option_at(i);
         if (option->scope == SCOPE_AXIS)
             add_axis(axes, option, (const char *)settings + option->offset);
+        else if (option_for_parameter(option->key))
+            cJSON_AddNullToObject(axes, option->key);
     }
+    add_parameters(axes, settings);
     return axes;
 }

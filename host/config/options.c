@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-const char *format_name_at(size_t index)
+static const char *format_name_at(size_t index)
 {
     return tileref_format_at(index) ? tileref_format_at(index)->name : NULL;
 }
@@ -24,6 +24,11 @@ static const char *cache_name_at(size_t index)
     return index < COUNT_OF(names) ? names[index] : NULL;
 }
 
+static const char *output_storage_name_at(size_t index)
+{
+    return index == 0 ? SAME_STORAGE : storage_name_at(index - 1);
+}
+
 #define FIELD(member) offsetof(struct settings, member)
 
 /* Among axes, the first varies slowest. */
@@ -31,18 +36,35 @@ static const struct option_row options[] = {
     {"name", OPTION_TEXT, SCOPE_RUN, FIELD(name), "run", .help = "The run's name"},
     {"device", OPTION_TEXT, SCOPE_RUN, FIELD(device), "auto",
      .help = "gpu, cpu, an index or part of a name; auto prefers an Intel GPU, then any GPU"},
-    {"workload", OPTION_CHOICE, SCOPE_AXIS, FIELD(workload), "row_major,vertical,rotate90,random",
-     .help = "What the kernel computes", .choices = workload_name_at},
+    {"workload", OPTION_CHOICE, SCOPE_AXIS, FIELD(workload_name),
+     "row_major,vertical,rotate90,random", .help = "What the kernel computes",
+     .choices = workload_name_at, .replaces = {"kernel"}},
+    {"kernel", OPTION_PATH, SCOPE_AXIS, FIELD(kernel), NULL,
+     .help = "Your own OpenCL C file as the workload", .replaces = {"workload"}},
     {"storage", OPTION_CHOICE, SCOPE_COMPARED, FIELD(storages), "buffer,image",
-     .help = "How the source is held; the first is the baseline", .choices = storage_name_at},
+     .help = "How the source is held; the first is the baseline. For several sources, join with +",
+     .choices = storage_name_at},
+    {"output_storage", OPTION_CHOICE, SCOPE_AXIS, FIELD(output_storage), "buffer",
+     .help = "How the output is held; same follows each storage",
+     .choices = output_storage_name_at},
     {"format", OPTION_CHOICE, SCOPE_AXIS, FIELD(format), "rgba8", .help = "The pixel format",
      .choices = format_name_at},
     {"size", OPTION_SIZE, SCOPE_AXIS, FIELD(size), "4096x2048",
      .help = "The source's size in pixels"},
+    {"pitch", OPTION_INTEGER, SCOPE_AXIS, FIELD(pitch_B), "0",
+     .help = "Bytes from row to row of a linear source; 0 is tight", .most = 0x1p36},
     {"content", OPTION_CHOICE, SCOPE_AXIS, FIELD(content), "noise", .help = "What the source shows",
      .choices = content_name_at},
     {"input", OPTION_PATH, SCOPE_AXIS, FIELD(input), NULL,
      .help = "A PNG file as the source; it sets the size", .replaces = {"size", "content"}},
+    {"radius", OPTION_INTEGER, SCOPE_PARAMETER,
+     .help = "Of blur_x, blur_y and jitter, in pixels; 4 unless given", .most = INT32_MAX},
+    {"angle", OPTION_NUMBER, SCOPE_PARAMETER,
+     .help = "Of rotate, in degrees clockwise; 30 unless given", .least = -1e6, .most = 1e6},
+    {"scale", OPTION_NUMBER, SCOPE_PARAMETER, .help = "Of resize; 0.5 unless given", .least = -1e6,
+     .most = 1e6},
+    {PARAMETERS_KEY, OPTION_PARAMETERS, SCOPE_PARAMETER,
+     .help = "A parameter of your kernel and its values; repeat the flag for each"},
     {"convert", OPTION_BOOLEAN, SCOPE_AXIS, FIELD(convert), "false",
      .help = "Convert pixels to float even in a workload that only moves them"},
     {"tune", OPTION_BOOLEAN, SCOPE_AXIS, FIELD(tune), "true",
@@ -82,4 +104,11 @@ const struct option_row *option_named(const char *key)
     while (index < COUNT_OF(options) && strcmp(options[index].key, key) != 0)
         index++;
     return option_at(index);
+}
+
+const struct option_row *option_for_parameter(const char *name)
+{
+    const struct option_row *option = option_named(name);
+    return option && option->scope == SCOPE_PARAMETER && option->type != OPTION_PARAMETERS ? option
+                                                                                           : NULL;
 }

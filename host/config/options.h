@@ -14,6 +14,7 @@ enum option_type {
     OPTION_BOOLEAN,
     OPTION_INTEGER,
     OPTION_NUMBER,
+    OPTION_PARAMETERS, /* an object of names, each with a number or a list */
 };
 
 enum option_scope {
@@ -21,6 +22,7 @@ enum option_scope {
     SCOPE_EXPERIMENT, /* one value for each experiment */
     SCOPE_AXIS,       /* a list, which multiplies the cases */
     SCOPE_COMPARED,   /* a list, whose members meet within each case */
+    SCOPE_PARAMETER,  /* an axis, but only for the workloads that declare it */
 };
 
 struct option_row {
@@ -42,11 +44,15 @@ const struct option_row *option_at(size_t index);
 const char *option_key_at(size_t index);
 const struct option_row *option_named(const char *key);
 
+/* The option, such as radius, that is short for this parameter; else NULL. */
+const struct option_row *option_for_parameter(const char *name);
+
 static inline bool option_takes_list(const struct option_row *option)
 {
-    return option->scope == SCOPE_AXIS || option->scope == SCOPE_COMPARED;
+    return option->scope != SCOPE_RUN && option->scope != SCOPE_EXPERIMENT &&
+           option->type != OPTION_PARAMETERS;
 }
 
-const char *format_name_at(size_t index);
+#define PARAMETERS_KEY "param"
 
 #endif

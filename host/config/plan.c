@@ -4,127 +4,204 @@
 #include "config/config.h"
 #include "config/fields.h"
 #include "config/values.h"
+#include "image.h"
 #include "pictures/picture.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_CASES = 100000
 };
 
-static size_t value_count(const cJSON *value)
+static const struct workload *load_kernel(struct plan *plan, const char *path, struct error *error)
 {
-    return cJSON_IsArray(value) ? (size_t)cJSON_GetArraySize(value) : 1;
-}
-
-static const cJSON *value_at(const cJSON *value, size_t index)
-{
-    return cJSON_IsArray(value) ? cJSON_GetArrayItem(value, (int)index) : value;
-}
-
-/* A double, because the product of a few lists can pass any integer. */
-static double case_count(const cJSON *experiment)
-{
-    double count = 1;
-    for (const cJSON *member = experiment->child; member; member = member->next) {
-        if (option_named(member->string)->scope == SCOPE_AXIS)
-            count *= (double)value_count(member);
+    for (size_t i = 0; i < plan->kernel_count; i++) {
+        if (strcmp(plan->kernels[i]->path, path) == 0)
+            return plan->kernels[i];
     }
-    return count;
+    struct workload *kernel = workload_load(path, error);
+    if (kernel) {
+        plan->kernels =
+            or_exit(reallocarray(plan->kernels, plan->kernel_count + 1, sizeof(struct workload *)));
+        plan->kernels[plan->kernel_count++] = kernel;
+    }
+    return kernel;
 }
 
-static bool check_experiment(const cJSON *experiment, struct error *error)
+/* A workload's own defaults lie between the general ones and the config. */
+static bool apply_workload_defaults(const struct plan *plan, const cJSON *config,
+                                    const struct sweep *sweep, struct error *error)
 {
-    for (const cJSON *member = experiment->child; member; member = member->next) {
-        const struct option_row *option = option_named(member->string);
-        if (option->scope == SCOPE_COMPARED && value_count(member) > MOST_STORAGES)
-            return FAIL(error, "key \"%s\": at most %d can be compared", option->key,
-                        MOST_STORAGES);
-        for (size_t i = 0; i < COUNT_OF(option->replaces) && option->replaces[i]; i++) {
-            if (json_get(experiment, option->replaces[i]))
-                return FAIL(error, "\"%s\" sets the %s, so \"%s\" cannot be given with it",
-                            option->key, option->replaces[i], option->replaces[i]);
-        }
+    for (const cJSON *given = sweep->workload->defaults->child; given; given = given->next) {
+        cJSON *value = value_from_flag(option_named(given->string), given->valuestring, error);
+        if (!value)
+            return FAIL_IN(error, "%s: @default %s", sweep->workload->path, given->string);
+        json_set(sweep->options, given->string, value);
+        /* Written into the resolved config, the general default would win next time. */
+        if (!json_get(config, given->string))
+            cJSON_DeleteItemFromObjectCaseSensitive(plan->resolved, given->string);
     }
     return true;
 }
 
-/* `index` is a number whose digits are the positions in the axes' lists. */
-static struct settings case_at(const cJSON *experiment, size_t index, size_t count)
+/* One sweep for each workload of an experiment. */
+static bool add_sweeps(struct plan *plan, const cJSON *config, const cJSON *experiment,
+                       struct error *error)
 {
-    struct settings settings = {0};
-    for (size_t i = 0; option_at(i); i++) {
-        const struct option_row *option = option_at(i);
-        const cJSON *value = json_get(experiment, option->key);
-        if (value && option->scope == SCOPE_AXIS) {
-            count /= value_count(value);
-            settings_store(&settings, option, value_at(value, index / count));
-            index %= count;
-        } else if (value) {
-            for (size_t item = 0; item < value_count(value); item++)
-                settings_store(&settings, option, value_at(value, item));
-        }
+    cJSON *merged = config_defaults();
+    config_overlay(merged, config);
+    config_overlay(merged, experiment);
+    const bool has_kernels = json_get(merged, "kernel");
+    const char *key = has_kernels ? "kernel" : "workload";
+    const cJSON *names = json_get(merged, key);
+    plan->sweeps = or_exit(
+        reallocarray(plan->sweeps, plan->sweep_count + value_count(names), sizeof *plan->sweeps));
+    bool ok = true;
+    for (size_t i = 0; ok && i < value_count(names); i++) {
+        const char *name = value_at(names, i)->valuestring;
+        struct sweep *sweep = &plan->sweeps[plan->sweep_count++];
+        *sweep = (struct sweep){has_kernels ? load_kernel(plan, name, error) : workload_named(name),
+                                config_defaults()};
+        ok = sweep->workload && apply_workload_defaults(plan, config, sweep, error);
+        config_overlay(sweep->options, config);
+        config_overlay(sweep->options, experiment);
+        json_set(sweep->options, key, cJSON_CreateString(name));
+        ok = ok && sweep_check(sweep, error);
+        if (ok && (double)plan->count + sweep_case_count(sweep) > MOST_CASES)
+            ok = FAIL(error, "the lists multiply to more than the limit of %d cases", MOST_CASES);
+        plan->count += ok ? (size_t)sweep_case_count(sweep) : 0;
     }
-    return settings;
+    cJSON_Delete(merged);
+    return ok;
 }
 
-static bool take_size_from_input(const struct plan *plan, struct settings *settings,
-                                 struct error *error)
+static cJSON *declared_parameters;
+
+static const char *declared_parameter_at(size_t index)
 {
-    const cJSON *known = json_get(plan->input_sizes, settings->input);
+    const cJSON *member = cJSON_GetArrayItem(declared_parameters, (int)index);
+    return member ? member->string : NULL;
+}
+
+/* A name that no workload has is a typing mistake, and would silently sweep nothing. */
+static bool check_parameter_names(const struct plan *plan, struct error *error)
+{
+    declared_parameters = cJSON_CreateObject();
+    for (const struct sweep *sweep = plan->sweeps; sweep < plan->sweeps + plan->sweep_count;
+         sweep++) {
+        for (size_t i = 0; i < sweep->workload->parameter_count; i++) {
+            if (!sweep->workload->parameters[i].formula)
+                json_set(declared_parameters, sweep->workload->parameters[i].name,
+                         cJSON_CreateNull());
+        }
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < plan->sweep_count; i++) {
+        const cJSON *given = json_get(plan->sweeps[i].options, PARAMETERS_KEY);
+        for (given = given ? given->child : NULL; ok && given; given = given->next) {
+            ok = json_get(declared_parameters, given->string);
+            if (!ok && declared_parameters->child)
+                error_set(error, "unknown parameter \"%.80s\"; did you mean \"%s\"?", given->string,
+                          names_nearest(declared_parameter_at, given->string));
+            else if (!ok)
+                error_set(error, "unknown parameter \"%.80s\"; no workload has a @param line",
+                          given->string);
+        }
+    }
+    cJSON_Delete(declared_parameters);
+    return ok || FAIL_IN(error, "key \"" PARAMETERS_KEY "\"");
+}
+
+static bool take_size_from_input(cJSON *known_sizes, struct settings *settings, struct error *error)
+{
+    const cJSON *known = json_get(known_sizes, settings->input);
     if (known) {
         settings->size = value_extent(known);
         return true;
     }
     if (!picture_size(settings->input, &settings->size, error))
         return FAIL_IN(error, "key \"input\"");
-    json_set(plan->input_sizes, settings->input, value_of_extent(settings->size));
+    json_set(known_sizes, settings->input, value_of_extent(settings->size));
     return true;
 }
 
-static void add_experiment(const struct plan *plan, const cJSON *config, const cJSON *own)
+static bool check_pitch(const struct settings *settings, struct error *error)
 {
-    cJSON *experiment = cJSON_CreateObject();
-    config_overlay(experiment, config);
-    if (own)
-        config_overlay(experiment, own);
-    cJSON_AddItemToArray(plan->experiments, experiment);
+    const uint32_t pixel_B = tileref_pixel_B(tileref_format_named(settings->format));
+    const uint64_t row_B = (uint64_t)settings->size.width * pixel_B;
+    return settings->pitch_B == 0 ||
+           (settings->pitch_B >= row_B && settings->pitch_B % pixel_B == 0) ||
+           FAIL(error,
+                "key \"pitch\": %" PRIu64 " must be at least a row, which is %" PRIu64
+                " bytes for %u pixels of %s, and a multiple of %u",
+                settings->pitch_B, row_B, settings->size.width, settings->format, pixel_B);
+}
+
+static bool list_cases(struct plan *plan, struct error *error)
+{
+    cJSON *known_sizes = cJSON_CreateObject();
+    plan->cases = allocate(plan->count, sizeof *plan->cases);
+    struct settings *settings = plan->cases;
+    bool ok = true;
+    for (size_t i = 0; ok && i < plan->sweep_count; i++) {
+        const size_t count = (size_t)sweep_case_count(&plan->sweeps[i]);
+        for (size_t index = 0; ok && index < count; index++, settings++) {
+            *settings = sweep_case_at(&plan->sweeps[i], index);
+            ok = (!settings->input || take_size_from_input(known_sizes, settings, error)) &&
+                 check_pitch(settings, error);
+        }
+    }
+    cJSON_Delete(known_sizes);
+    return ok;
 }
 
 bool plan_make(struct plan *plan, const cJSON *config, struct error *error)
 {
-    *plan = (struct plan){.experiments = cJSON_CreateArray(), .input_sizes = cJSON_CreateObject()};
+    *plan = (struct plan){.resolved = config_defaults()};
+    config_overlay(plan->resolved, config);
     const cJSON *listed = json_get(config, EXPERIMENTS_KEY);
-    const cJSON *own = listed ? listed->child : NULL;
-    double total = 0;
-    do {
-        add_experiment(plan, config, own);
-        const cJSON *experiment = plan->experiments->child->prev;
-        if (!check_experiment(experiment, error))
-            return false;
-        total += case_count(experiment);
-        if (total > MOST_CASES)
-            return FAIL(error, "the lists multiply to more than the limit of %d cases", MOST_CASES);
-        own = own ? own->next : NULL;
-    } while (own);
+    if (listed)
+        json_set(plan->resolved, EXPERIMENTS_KEY, cJSON_Duplicate(listed, true));
 
-    plan->cases = allocate((size_t)total, sizeof *plan->cases);
-    for (const cJSON *experiment = plan->experiments->child; experiment;
-         experiment = experiment->next) {
-        const size_t count = (size_t)case_count(experiment);
-        for (size_t i = 0; i < count; i++) {
-            struct settings *settings = &plan->cases[plan->count++];
-            *settings = case_at(experiment, i, count);
-            if (settings->input && !take_size_from_input(plan, settings, error))
-                return false;
-        }
+    const cJSON only_the_top_level = {.type = cJSON_Object};
+    size_t index = 0;
+    for (const cJSON *experiment = listed ? listed->child : &only_the_top_level; experiment;
+         experiment = experiment->next, index++) {
+        if (!add_sweeps(plan, config, experiment, error))
+            return listed && FAIL_IN(error, EXPERIMENTS_KEY "[%zu]", index);
     }
-    return true;
+    return check_parameter_names(plan, error) && list_cases(plan, error);
 }
 
 void plan_free(struct plan *plan)
 {
+    for (size_t i = 0; i < plan->sweep_count; i++)
+        cJSON_Delete(plan->sweeps[i].options);
+    for (size_t i = 0; i < plan->kernel_count; i++)
+        workload_free(plan->kernels[i]);
+    free(plan->sweeps);
+    free(plan->kernels);
     free(plan->cases);
-    cJSON_Delete(plan->experiments);
-    cJSON_Delete(plan->input_sizes);
+    cJSON_Delete(plan->resolved);
+}
+
+cJSON *plan_axis_names(const struct plan *plan)
+{
+    cJSON *seen = cJSON_CreateObject();
+    cJSON *names = cJSON_CreateArray();
+    for (size_t i = 0; i < plan->count; i++) {
+        if (i > 0 && plan->cases[i].workload == plan->cases[i - 1].workload)
+            continue;
+        cJSON *axes = settings_axes(&plan->cases[i]);
+        for (const cJSON *axis = axes->child; axis; axis = axis->next) {
+            if (!json_get(seen, axis->string))
+                cJSON_AddItemToArray(names, cJSON_CreateString(axis->string));
+            json_set(seen, axis->string, cJSON_CreateNull());
+        }
+        cJSON_Delete(axes);
+    }
+    cJSON_Delete(seen);
+    return names;
 }

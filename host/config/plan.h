@@ -1,19 +1,25 @@
-/* The cases of a resolved config: its lists, multiplied out. */
+/* The cases of a config: its lists, multiplied out. */
 #ifndef TILELAB_PLAN_H
 #define TILELAB_PLAN_H
 
-#include "base/json.h"
-#include "config/settings.h"
+#include "config/sweep.h"
 
 struct plan {
     struct settings *cases; /* at least one */
     size_t count;
-    cJSON *experiments; /* holds the cases' strings */
-    cJSON *input_sizes; /* by path, so that each picture is opened once */
+    cJSON *resolved; /* the config with its defaults: itself a config, which gives the same cases */
+    /* What the cases point into. */
+    struct sweep *sweeps;
+    size_t sweep_count;
+    struct workload **kernels;
+    size_t kernel_count;
 };
 
 /* Free the plan whether or not this succeeds. */
 bool plan_make(struct plan *plan, const cJSON *config, struct error *error);
 void plan_free(struct plan *plan);
+
+/* The names of every case's axes, as a JSON array. */
+cJSON *plan_axis_names(const struct plan *plan);
 
 #endif

@@ -1,7 +1,11 @@
 #include "config/schema.h"
 
+#include "base/text.h"
 #include "config/config.h"
 #include "config/values.h"
+#include "opencl/storage_names.h"
+
+#include <stdlib.h>
 
 #define EXTENT_PATTERN "[1-9][0-9]*x[1-9][0-9]*"
 
@@ -20,8 +24,44 @@ static cJSON *list_of(cJSON *item)
     return schema;
 }
 
+static cJSON *either(cJSON *first, cJSON *second)
+{
+    cJSON *schema = cJSON_CreateObject();
+    cJSON *forms = cJSON_AddArrayToObject(schema, "anyOf");
+    cJSON_AddItemToArray(forms, first);
+    cJSON_AddItemToArray(forms, second);
+    return schema;
+}
+
+static cJSON *one_or_list(cJSON *item)
+{
+    cJSON *list = list_of(cJSON_Duplicate(item, true));
+    cJSON_AddTrueToObject(list, "uniqueItems");
+    return either(item, list);
+}
+
+static cJSON *joined_names(name_at_fn name_at)
+{
+    struct text_builder builder;
+    FILE *out = text_begin(&builder);
+    for (size_t i = 0; name_at(i); i++)
+        fprintf(out, "%s%s", i ? "|" : "", name_at(i));
+    char *names = text_end(&builder);
+    char *pattern = text_format("^(%s)([" STORAGE_JOINER "](%s))+$", names, names);
+    cJSON *schema = typed("string");
+    cJSON_AddStringToObject(schema, "pattern", pattern);
+    free(pattern);
+    free(names);
+    return schema;
+}
+
 static cJSON *scalar_schema(const struct option_row *option)
 {
+    if (option->type == OPTION_PARAMETERS) {
+        cJSON *schema = typed("object");
+        json_set(schema, "additionalProperties", one_or_list(typed("number")));
+        return schema;
+    }
     if (option->type == OPTION_BOOLEAN)
         return typed("boolean");
     if (option->type == OPTION_INTEGER || option->type == OPTION_NUMBER) {
@@ -43,21 +83,13 @@ static cJSON *scalar_schema(const struct option_row *option)
         for (size_t i = 0; option->choices(i); i++)
             cJSON_AddItemToArray(names, cJSON_CreateString(option->choices(i)));
     }
-    return schema;
+    return option->scope == SCOPE_COMPARED ? either(schema, joined_names(option->choices)) : schema;
 }
 
 static cJSON *option_schema(const struct option_row *option)
 {
-    cJSON *schema = scalar_schema(option);
-    if (option_takes_list(option)) {
-        cJSON *list = list_of(scalar_schema(option));
-        cJSON_AddTrueToObject(list, "uniqueItems");
-        cJSON *forms = cJSON_CreateArray();
-        cJSON_AddItemToArray(forms, schema);
-        cJSON_AddItemToArray(forms, list);
-        schema = cJSON_CreateObject();
-        json_set(schema, "anyOf", forms);
-    }
+    cJSON *schema =
+        option_takes_list(option) ? one_or_list(scalar_schema(option)) : scalar_schema(option);
     cJSON_AddStringToObject(schema, "description", option->help);
     if (option->fallback)
         json_set(schema, "default", value_default(option));

@@ -3,12 +3,15 @@
 #define TILELAB_SETTINGS_H
 
 #include "base/extent.h"
+#include "workload/workload.h"
 
 #include <stddef.h>
 
 enum {
     MOST_STORAGES = 32
 };
+
+#define SAME_STORAGE "same"
 
 struct name_list {
     const char *names[MOST_STORAGES];
@@ -18,10 +21,15 @@ struct name_list {
 struct settings {
     const char *name;
     const char *device;
-    const char *workload;
-    struct name_list storages; /* the first is the baseline */
+    const struct workload *workload;
+    const char *workload_name;
+    const char *kernel;                 /* the workload's file, if it is a user's */
+    double parameters[MOST_PARAMETERS]; /* in the workload's order */
+    struct name_list storages;          /* the first is the baseline */
+    const char *output_storage;
     const char *format;
     struct extent size;
+    uint64_t pitch_B;    /* 0 for tight rows */
     const char *content; /* NULL with an input */
     const char *input;
     bool convert;

@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "opencl/storage_names.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,6 +116,27 @@ static cJSON *parse_path(const char *text, const char *folder, struct error *err
     return value;
 }
 
+/* One name for each of a workload's sources. */
+static cJSON *parse_joined(const struct option_row *option, const char *text, struct error *error)
+{
+    struct text_builder builder;
+    FILE *joined = text_begin(&builder);
+    char *copy = text_copy(text);
+    const char *name = "";
+    for (char *rest = copy; rest && name;) {
+        const char *typed = strsep(&rest, STORAGE_JOINER);
+        char *word = text_trimmed(typed, strlen(typed));
+        name = names_match(option->choices, option->key, word, error);
+        fprintf(joined, "%s%s", name ? name : "", rest ? STORAGE_JOINER : "");
+        free(word);
+    }
+    char *names = text_end(&builder);
+    cJSON *value = name ? cJSON_CreateString(names) : NULL;
+    free(names);
+    free(copy);
+    return value;
+}
+
 static cJSON *parse_text(const struct option_row *option, const char *text, const char *folder,
                          struct error *error)
 {
@@ -126,6 +149,8 @@ static cJSON *parse_text(const struct option_row *option, const char *text, cons
     case OPTION_TEXT:
         return json_create_text(text);
     case OPTION_CHOICE:
+        if (option->scope == SCOPE_COMPARED)
+            return parse_joined(option, text, error);
         name = names_match(option->choices, option->key, text, error);
         return name ? cJSON_CreateString(name) : NULL;
     case OPTION_BOOLEAN:
@@ -138,6 +163,7 @@ static cJSON *parse_text(const struct option_row *option, const char *text, cons
         return parse_extent(option, text, error);
     case OPTION_INTEGER:
     case OPTION_NUMBER:
+    case OPTION_PARAMETERS:
         return parse_number(option, text, error);
     }
     return NULL;
@@ -178,8 +204,8 @@ static bool add_to_list(cJSON *list, cJSON *value, struct error *error)
     return true;
 }
 
-cJSON *value_from_json(const struct option_row *option, const cJSON *given, const char *folder,
-                       struct error *error)
+static cJSON *parse_scalar_or_list(const struct option_row *option, const cJSON *given,
+                                   const char *folder, struct error *error)
 {
     if (!cJSON_IsArray(given) || !option_takes_list(option))
         return parse_scalar(option, given, folder, error);
@@ -197,6 +223,38 @@ cJSON *value_from_json(const struct option_row *option, const cJSON *given, cons
     return list;
 }
 
+static cJSON *parse_parameters(const cJSON *given, struct error *error)
+{
+    static const struct option_row numbers = {
+        .type = OPTION_NUMBER, .scope = SCOPE_AXIS, .least = -FLT_MAX, .most = FLT_MAX};
+    if (!cJSON_IsObject(given) || cJSON_GetArraySize(given) > LONGEST_LIST) {
+        error_set(error, "expected an object, such as {\"gain\": [1, 2]}");
+        return NULL;
+    }
+    cJSON *parameters = cJSON_CreateObject();
+    for (const cJSON *member = given->child; member; member = member->next) {
+        cJSON *value = NULL;
+        if (json_get(parameters, member->string))
+            error_set(error, "duplicate key");
+        else
+            value = parse_scalar_or_list(&numbers, member, "", error);
+        if (!value) {
+            error_prefix(error, "\"%.80s\"", member->string);
+            cJSON_Delete(parameters);
+            return NULL;
+        }
+        json_set(parameters, member->string, value);
+    }
+    return parameters;
+}
+
+cJSON *value_from_json(const struct option_row *option, const cJSON *given, const char *folder,
+                       struct error *error)
+{
+    return option->type == OPTION_PARAMETERS ? parse_parameters(given, error)
+                                             : parse_scalar_or_list(option, given, folder, error);
+}
+
 static cJSON *split_at_commas(const char *text)
 {
     cJSON *list = cJSON_CreateArray();
@@ -207,8 +265,26 @@ static cJSON *split_at_commas(const char *text)
     return list;
 }
 
+static cJSON *parameter_from_flag(const char *text, struct error *error)
+{
+    const char *values = strchr(text, '=');
+    if (!values) {
+        error_set(error, "\"%.80s\" is not NAME=VALUE, such as gain=1,2", text);
+        return NULL;
+    }
+    char *name = text_trimmed(text, (size_t)(values - text));
+    cJSON *given = cJSON_CreateObject();
+    json_set(given, name, split_at_commas(values + 1));
+    cJSON *value = parse_parameters(given, error);
+    cJSON_Delete(given);
+    free(name);
+    return value;
+}
+
 cJSON *value_from_flag(const struct option_row *option, const char *text, struct error *error)
 {
+    if (option->type == OPTION_PARAMETERS)
+        return parameter_from_flag(text, error);
     const bool names_a_file = option->type == OPTION_PATH && access(text, F_OK) == 0;
     const bool is_list = option_takes_list(option) && strchr(text, ',') && !names_a_file;
     cJSON *given = is_list ? split_at_commas(text) : cJSON_CreateString(text);

@@ -1,11 +1,8 @@
 #include "measure/entrant.h"
 
-#include "base/text.h"
 #include "measure/timer_check.h"
-#include "measure/verify.h"
-#include "pictures/picture.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 /* For a step that has just left its cause in the result's reason. */
 static bool ok_or(const struct entrant *entrant, enum status failure, bool succeeded)
@@ -50,7 +47,7 @@ static bool verify_launch(const struct entrant *entrant, const struct launch *la
     const struct surface *output = entrant->output;
     struct result *result = entrant->result;
     struct error *reason = &result->reason;
-    verify_make_poison(&fixture->scratch, &fixture->expected);
+    verify_make_poison(&fixture->scratch, &fixture->shape.output);
     result->was_checked = output->storage->upload(session, output, &fixture->scratch, reason) &&
                           program_run(&entrant->program, launch, NULL, reason) &&
                           output->storage->download(session, output, &fixture->scratch, reason);
@@ -58,24 +55,15 @@ static bool verify_launch(const struct entrant *entrant, const struct launch *la
         return false;
 
     struct verification found;
-    const bool right = verify_output(&fixture->scratch, &fixture->expected, &found, reason);
-    result->max_error = found.max_error;
+    const bool right = verify_output(&fixture->scratch, &fixture->shape.output, entrant->tolerance,
+                                     &found, reason);
+    result->tolerance = tolerance_at(entrant->tolerance, 1);
+    result->max_error = fmax(result->max_error, found.max_error);
     result->checksum = found.checksum;
     if (!right)
         error_prefix(reason, "with %ux%u work-groups and %ux%u blocks", launch->local_size.width,
                      launch->local_size.height, launch->block.width, launch->block.height);
     return ok_or(entrant, STATUS_MISMATCH, right);
-}
-
-/* 64x1, or as near as a small device gets. */
-static struct launch as_written_launch(const struct device *device)
-{
-    struct launch launch = AS_WRITTEN_LAUNCH;
-    while (launch.local_size.width > 1 &&
-           (launch.local_size.width > device->max_work_group_size ||
-            launch.local_size.width > device->max_work_item_sizes[0]))
-        launch.local_size.width /= 2;
-    return launch;
 }
 
 static void list_candidates(const struct entrant *entrant)
@@ -86,6 +74,7 @@ static void list_candidates(const struct entrant *entrant)
         .output_size = entrant->output->request.size,
         .pixel_B = entrant->output->layout.element_B,
         .can_stream = settings->tune && codegen_can_stream(entrant->output),
+        .does_arithmetic = !entrant->fixture->workload->only_moves,
         .first_local_size = as_written->local_size,
         .fixed_local_size = settings->local_size,
         .fixed_block = settings->block,
@@ -112,21 +101,20 @@ static bool keep_accepted_candidates(const struct entrant *entrant)
     return kept > 0;
 }
 
-static bool compile(struct entrant *entrant)
+static bool compile(struct entrant *entrant, const struct launch *given)
 {
     struct result *result = entrant->result;
-    result->as_written.launch = as_written_launch(entrant->lab->session.device);
-    list_candidates(entrant);
+    result->as_written.launch = program_as_written_launch(entrant->lab->session.device);
+    if (given)
+        result->search = (struct search){{{.launch = *given}}, 1};
+    else
+        list_candidates(entrant);
     struct launch launches[MOST_CANDIDATES + 1] = {result->as_written.launch};
     for (size_t i = 0; i < result->search.count; i++)
         launches[i + 1] = result->search.candidates[i].launch;
 
-    const struct kernel_spec spec = {
-        .workload = entrant->fixture->workload,
-        .source = &entrant->source,
-        .output = entrant->output,
-        .seed = (uint32_t)entrant->fixture->settings->seed,
-    };
+    const struct kernel_spec spec =
+        fixture_kernel_spec(entrant->fixture, entrant->sources, entrant->output);
     return ok_or(entrant, STATUS_ERROR,
                  program_build(&entrant->program, &entrant->lab->session, &spec, launches,
                                result->search.count + 1, &result->reason)) &&
@@ -135,48 +123,66 @@ static bool compile(struct entrant *entrant)
                      keep_accepted_candidates(entrant));
 }
 
-static bool upload(struct entrant *entrant)
+static bool create_surfaces(struct entrant *entrant)
 {
     const struct session *session = &entrant->lab->session;
-    struct surface *source = &entrant->source;
+    const struct fixture *fixture = entrant->fixture;
     struct error *reason = &entrant->result->reason;
-    return ok_or(entrant, STATUS_ERROR,
-                 source->storage->create(session, source, reason) &&
-                     source->storage->upload(session, source, &entrant->fixture->source, reason));
-}
-
-/* Saves the last output that was checked: the tuned launch's, or the wrong one. */
-static void dump(const struct entrant *entrant)
-{
-    const struct settings *settings = entrant->fixture->settings;
-    const struct tileref_image *output = &entrant->fixture->scratch;
-    struct result *result = entrant->result;
-    char *storage = text_slug(result->storage);
-    char *stem = text_format("%s/%s-%s-%s-%ux%u", entrant->lab->dump_folder, settings->workload,
-                             storage, output->format->name, output->width_px, output->height_px);
-    struct error error;
-    result->output_file = picture_save(stem, output, &error);
-    if (!result->output_file && entrant_is_ok(entrant)) {
-        result->reason = error;
-        result->status = STATUS_ERROR;
+    bool ok = true;
+    if (!surface_memory(entrant->output) &&
+        !surface_create(session, entrant->output, NULL, reason)) {
+        /* Half of one must not pass for a whole one with the next entrant. */
+        surface_release(entrant->output);
+        ok = false;
     }
-    free(stem);
-    free(storage);
+    for (size_t i = 0; ok && i < fixture->workload->source_count; i++)
+        ok = surface_create(session, &entrant->sources[i], &fixture->shape.sources[i], reason);
+    return ok_or(entrant, STATUS_ERROR, ok);
 }
 
-void entrant_prepare(struct entrant *entrant)
+void entrant_prepare(struct entrant *entrant, const struct launch *given)
 {
     struct result *result = entrant->result;
-    if (upload(entrant) && compile(entrant) && verify_launch(entrant, &result->as_written.launch) &&
+    if (create_surfaces(entrant) && compile(entrant, given) &&
+        verify_launch(entrant, &result->as_written.launch) &&
         search_run(&result->search, time_candidate, entrant, &result->tuned.launch) &&
         !launch_equal(&result->tuned.launch, &result->as_written.launch))
         verify_launch(entrant, &result->tuned.launch);
-    if (entrant->lab->dump_folder && result->was_checked)
-        dump(entrant);
+}
+
+static bool time_surface(const struct entrant *entrant, const struct surface *surface,
+                         const struct tileref_image *pixels, double median_ns[TRANSFER_COUNT])
+{
+    const struct settings *settings = entrant->fixture->settings;
+    entrant->result->status = transfers_measure(
+        &entrant->lab->transfers, &entrant->lab->session, surface, pixels,
+        settings->input ? settings->input : settings->content, median_ns, &entrant->result->reason);
+    return entrant_is_ok(entrant);
+}
+
+void entrant_time_transfers(struct entrant *entrant)
+{
+    const struct shape *shape = &entrant->fixture->shape;
+    struct result *result = entrant->result;
+    double median_ns[TRANSFER_COUNT];
+    for (size_t i = 0; i < entrant->fixture->workload->source_count; i++) {
+        if (!time_surface(entrant, &entrant->sources[i], &shape->sources[i], median_ns))
+            return;
+        for (size_t way = 0; way < TRANSFER_COUNT; way++) {
+            double *total_ns = &result->transfer_ns[way];
+            if (i == 0 || isnan(*total_ns))
+                *total_ns = median_ns[way];
+            else if (!isnan(median_ns[way]))
+                *total_ns += median_ns[way];
+        }
+    }
+    if (time_surface(entrant, entrant->output, &shape->output, median_ns))
+        result->output_download_ns = median_ns[TRANSFER_DOWNLOAD];
 }
 
 void entrant_release(struct entrant *entrant)
 {
     program_release(&entrant->program);
-    surface_release(&entrant->source);
+    for (size_t i = 0; i < MOST_SOURCES; i++)
+        surface_release(&entrant->sources[i]);
 }

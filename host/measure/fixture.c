@@ -1,83 +1,133 @@
 #include "measure/fixture.h"
 
 #include "content.h"
+#include "measure/plain_run.h"
 #include "pictures/picture.h"
-#include "workloads.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
-void fixture_plan(struct fixture *fixture, const struct settings *settings)
+static bool can_stay_raw(const struct fixture *fixture)
 {
-    const struct workload *workload = workload_named(settings->workload);
-    const struct tileref_format *format = tileref_format_named(settings->format);
-    const struct extent output_size = workload_output_size(workload, settings->size);
-    const struct tileref_image output = {format, output_size.width, output_size.height, NULL};
+    bool can = fixture->workload->only_moves && !fixture->settings->convert;
+    for (size_t i = 0; i < fixture->workload->source_count; i++)
+        can = can && !fixture->workload->samples[i] &&
+              fixture->shape.sources[i].format == fixture->shape.output.format;
+    return can;
+}
+
+bool fixture_plan(struct fixture *fixture, const struct settings *settings, struct error *reason)
+{
+    const struct workload *workload = settings->workload;
     *fixture = (struct fixture){
         .settings = settings,
         .workload = workload,
-        .raw = workload->only_moves && !settings->convert,
-        .source = {format, settings->size.width, settings->size.height, NULL},
-        .expected = output,
-        .scratch = output,
+        .reference = workload->is_builtin ? tileref_workload_named(workload->name) : NULL,
     };
+    if (!shape_of(workload, tileref_format_named(settings->format), settings->size,
+                  settings->parameters, &fixture->shape, reason))
+        return false;
+    fixture->raw = can_stay_raw(fixture);
+    fixture->scratch = fixture->shape.output;
+    return true;
 }
 
 static bool allocate_pixels(struct tileref_image *image, struct error *error)
 {
-    image->pixels = malloc(tileref_image_B(image));
+    image->pixels = calloc(tileref_image_B(image), 1);
     return image->pixels || FAIL(error, "out of host memory for %zu bytes", tileref_image_B(image));
 }
 
-bool fixture_fill(struct fixture *fixture, struct error *error)
+struct tileref_job fixture_job(const struct fixture *fixture)
+{
+    const struct shape *shape = &fixture->shape;
+    return (struct tileref_job){
+        .source = &shape->sources[0],
+        .chroma = shape->chroma_index ? &shape->sources[shape->chroma_index] : NULL,
+        .output = &shape->output,
+        .seed = (uint32_t)fixture->settings->seed,
+        .parameter = shape->values[0],
+    };
+}
+
+/* A picture is the first source, or both planes of a video frame. Others beside it get noise. */
+static bool fill_sources(struct fixture *fixture, struct error *error)
 {
     const struct settings *settings = fixture->settings;
-    const struct tileref_workload *reference = tileref_workload_named(fixture->workload->name);
-    if (!reference)
-        return FAIL(error, "%s has no CPU reference", fixture->workload->name);
-    if (!allocate_pixels(&fixture->source, error) || !allocate_pixels(&fixture->expected, error) ||
+    const struct tileref_content *content =
+        tileref_content_named(settings->input ? "noise" : settings->content);
+    for (size_t i = 0; i < fixture->workload->source_count; i++) {
+        if (!allocate_pixels(&fixture->shape.sources[i], error))
+            return false;
+        tileref_fill(&fixture->shape.sources[i], content, settings->seed | (uint64_t)i << 32);
+    }
+    const struct tileref_job job = fixture_job(fixture);
+    if (settings->input && !picture_load(settings->input, job.source, job.chroma, error))
+        return false;
+    if (job.chroma) {
+        tileref_clear_low_bits(job.source, job.source->format->unused_bits);
+        tileref_clear_low_bits(job.chroma, job.source->format->unused_bits);
+    }
+    return true;
+}
+
+bool fixture_fill(struct fixture *fixture, const struct session *session, struct error *error)
+{
+    if (!fill_sources(fixture, error) || !allocate_pixels(&fixture->shape.output, error) ||
         !allocate_pixels(&fixture->scratch, error))
         return false;
-
-    if (!settings->input)
-        tileref_fill(&fixture->source, tileref_content_named(settings->content), settings->seed);
-    else if (!picture_load(settings->input, &fixture->source, error))
-        return false;
-    tileref_compute(reference, &(struct tileref_job){&fixture->source, &fixture->expected,
-                                                     (uint32_t)settings->seed});
-    return true;
+    if (!fixture->reference)
+        return plain_run(fixture, session, error);
+    const struct tileref_job job = fixture_job(fixture);
+    return tileref_compute(fixture->reference, &job) || FAIL(error, "out of host memory");
 }
 
 void fixture_free(struct fixture *fixture)
 {
-    free(fixture->source.pixels);
-    free(fixture->expected.pixels);
+    for (size_t i = 0; i < MOST_SOURCES; i++)
+        free(fixture->shape.sources[i].pixels);
+    free(fixture->shape.output.pixels);
     free(fixture->scratch.pixels);
 }
 
-/* The source counts twice, for its tiled copy on the way to the device. */
-uint64_t fixture_host_B(const struct fixture *fixture)
+uint64_t fixture_logical_B(const struct fixture *fixture)
 {
-    return 2 * tileref_image_B(&fixture->source) + 2 * tileref_image_B(&fixture->expected);
+    uint64_t total_B = tileref_image_B(&fixture->shape.output);
+    for (size_t i = 0; i < fixture->workload->source_count; i++)
+        total_B += tileref_image_B(&fixture->shape.sources[i]);
+    return total_B;
 }
 
-static struct surface_request request_for(const struct fixture *fixture,
-                                          const struct tileref_image *image, const char *storage)
+/* Timing a surface's transfers takes two more copies of it. */
+uint64_t fixture_host_B(const struct fixture *fixture)
+{
+    size_t largest_B = tileref_image_B(&fixture->scratch);
+    for (size_t i = 0; i < fixture->workload->source_count; i++)
+        largest_B = MAX(largest_B, tileref_image_B(&fixture->shape.sources[i]));
+    return fixture_logical_B(fixture) + tileref_image_B(&fixture->scratch) + 2 * largest_B;
+}
+
+struct kernel_spec fixture_kernel_spec(const struct fixture *fixture, const struct surface *sources,
+                                       const struct surface *output)
+{
+    return (struct kernel_spec){
+        .workload = fixture->workload,
+        .values = fixture->shape.values,
+        .sources = sources,
+        .output = output,
+        .seed = (uint32_t)fixture->settings->seed,
+    };
+}
+
+struct surface_request fixture_request(const struct fixture *fixture,
+                                       const struct tileref_image *image, const char *storage)
 {
     return (struct surface_request){
         .storage = storage,
         .format = image->format,
         .size = {image->width_px, image->height_px},
+        .pitch_B = image == &fixture->shape.sources[0] ? fixture->settings->pitch_B : 0,
         .raw = fixture->raw,
-        .is_output = image == &fixture->expected,
+        .is_output = image == &fixture->shape.output,
     };
-}
-
-struct surface_request fixture_source_request(const struct fixture *fixture, const char *storage)
-{
-    return request_for(fixture, &fixture->source, storage);
-}
-
-struct surface_request fixture_output_request(const struct fixture *fixture)
-{
-    return request_for(fixture, &fixture->expected, "buffer");
 }

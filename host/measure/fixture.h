@@ -3,28 +3,37 @@
 #define TILELAB_FIXTURE_H
 
 #include "config/settings.h"
-#include "opencl/storage.h"
-#include "workload/workload.h"
+#include "opencl/codegen.h"
+#include "workload/shape.h"
+#include "workloads.h"
 
 struct fixture {
     const struct settings *settings;
     const struct workload *workload;
+    const struct tileref_workload *reference; /* NULL for a user's kernel */
     bool raw;
-    struct tileref_image source;
-    struct tileref_image expected;
+    struct shape shape;           /* its output is what is expected */
     struct tileref_image scratch; /* poison on its way in, and output on its way back */
 };
 
-/* Sets formats and sizes, and allocates nothing. */
-void fixture_plan(struct fixture *fixture, const struct settings *settings);
+/* Sets formats and sizes, and allocates nothing. False, with the reason, if the case is undefined.
+ */
+bool fixture_plan(struct fixture *fixture, const struct settings *settings, struct error *reason);
 
-/* Makes the source and the expected output. Free the fixture whether or not this succeeds. */
-bool fixture_fill(struct fixture *fixture, struct error *error);
+/* Makes the sources and the expected output. Free the fixture whether or not this succeeds. */
+bool fixture_fill(struct fixture *fixture, const struct session *session, struct error *error);
 void fixture_free(struct fixture *fixture);
 
+/* The sources and the output, each once. */
+uint64_t fixture_logical_B(const struct fixture *fixture);
 uint64_t fixture_host_B(const struct fixture *fixture);
 
-struct surface_request fixture_source_request(const struct fixture *fixture, const char *storage);
-struct surface_request fixture_output_request(const struct fixture *fixture);
+struct tileref_job fixture_job(const struct fixture *fixture);
+struct kernel_spec fixture_kernel_spec(const struct fixture *fixture, const struct surface *sources,
+                                       const struct surface *output);
+
+/* For one of the fixture's images. */
+struct surface_request fixture_request(const struct fixture *fixture,
+                                       const struct tileref_image *image, const char *storage);
 
 #endif

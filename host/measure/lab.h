@@ -3,14 +3,16 @@
 #define TILELAB_LAB_H
 
 #include "config/settings.h"
-#include "measure/result.h"
+#include "measure/transfers.h"
 #include "opencl/evictor.h"
 
 /* What the cases of a run share. */
 struct lab {
     struct session session;
     struct evictor evictor;
-    const char *dump_folder; /* NULL for no dumps */
+    struct transfer_memory transfers;
+    const char *dump_folder;   /* NULL for no dumps */
+    const char *export_folder; /* NULL for no sources */
     /* Told what starts now, and what share of the case is done. */
     void (*on_step)(void *listener, const char *activity, const char *storage, double share_done);
     void *listener;

@@ -2,7 +2,11 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+/* Transfers are timed only a few times, by the wall clock. */
+static const double transfer_noise_ratio = 1.2;
 
 const char *status_name(enum status status)
 {
@@ -30,6 +34,33 @@ static struct judgement judge(const struct timing *baseline, const struct timing
     return (struct judgement){speedup, verdict_name(stats_verdict(speedup))};
 }
 
+static double way_in_and_out_ns(const struct result *result)
+{
+    return result->transfer_ns[TRANSFER_UPLOAD] + result->output_download_ns;
+}
+
+static struct comparison compare(const struct result *baseline, const struct result *candidate)
+{
+    struct comparison comparison = {
+        .baseline = baseline->storage,
+        .candidate = candidate->storage,
+        .as_written = judge(&baseline->as_written, &candidate->as_written),
+        .tuned = judge(&baseline->tuned, &candidate->tuned),
+        .extra_transfer_ns = way_in_and_out_ns(candidate) - way_in_and_out_ns(baseline),
+        .break_even_passes = INFINITY,
+    };
+    /* A baseline that is faster has something to repay only if it is also the dearer one. */
+    const enum verdict verdict = stats_verdict(comparison.tuned.speedup);
+    const bool baseline_is_dearer = way_in_and_out_ns(baseline) > way_in_and_out_ns(candidate) * transfer_noise_ratio;
+    if (verdict == VERDICT_FASTER || (verdict == VERDICT_SLOWER && baseline_is_dearer)) {
+        const double passes =
+            comparison.extra_transfer_ns / (baseline->tuned.median_ns - candidate->tuned.median_ns);
+        comparison.break_even_passes = passes > 0 ? ceil(passes) : 0;
+        comparison.break_even_storage = (verdict == VERDICT_FASTER ? candidate : baseline)->storage;
+    }
+    return comparison;
+}
+
 void outcome_conclude(struct case_outcome *outcome)
 {
     const struct result *baseline = &outcome->results[0];
@@ -41,19 +72,16 @@ void outcome_conclude(struct case_outcome *outcome)
         summarise(&result->as_written, result->bytes);
         summarise(&result->tuned, result->bytes);
         if (result != baseline && baseline->status == STATUS_OK)
-            outcome->comparisons[outcome->comparison_count++] = (struct comparison){
-                .baseline = baseline->storage,
-                .candidate = result->storage,
-                .as_written = judge(&baseline->as_written, &result->as_written),
-                .tuned = judge(&baseline->tuned, &result->tuned),
-            };
+            outcome->comparisons[outcome->comparison_count++] = compare(baseline, result);
     }
 }
 
 void outcome_free(struct case_outcome *outcome)
 {
-    for (size_t i = 0; i < outcome->result_count; i++)
+    for (size_t i = 0; i < outcome->result_count; i++) {
         free(outcome->results[i].output_file);
+        free(outcome->results[i].source_file);
+    }
     free(outcome->results);
     free(outcome->comparisons);
 }

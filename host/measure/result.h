@@ -23,6 +23,18 @@ struct timing {
     double gbps;
 };
 
+/* Wall times of moving pixels between the host's linear rows and a surface. */
+enum transfer {
+    TRANSFER_UPLOAD,
+    TRANSFER_DOWNLOAD,
+    TRANSFER_MAP_WRITE,
+    TRANSFER_MAP_READ,
+    TRANSFER_COPY_TO_IMAGE,
+    TRANSFER_TILE,
+    TRANSFER_DETILE,
+    TRANSFER_COUNT,
+};
+
 /* One storage. */
 struct result {
     const char *storage;
@@ -34,10 +46,17 @@ struct result {
     const char *arithmetic;
     uint64_t bytes;
     uint64_t evicted_B;
+    uint64_t row_pitch_B; /* 0 where the driver hides it */
+    double
+        transfer_ns[TRANSFER_COUNT]; /* for all sources together; NAN where there is no such way */
+    double output_download_ns;
+    const char *check;
+    double tolerance;
     bool was_checked;
     double max_error;
     uint64_t checksum;
     char *output_file;
+    char *source_file;
 };
 
 struct judgement {
@@ -50,6 +69,9 @@ struct comparison {
     const char *candidate;
     struct judgement as_written;
     struct judgement tuned;
+    double extra_transfer_ns; /* the candidate's way in and out, less the baseline's */
+    double break_even_passes; /* INFINITY for never */
+    const char *break_even_storage;
 };
 
 struct case_outcome {

@@ -11,6 +11,7 @@ static const struct extent local_sizes[] = {{8, 8}, {256, 1}, {32, 8}, {16, 16},
 
 enum {
     VECTOR_B = 16,
+    LARGEST_ARITHMETIC_BLOCK_PX = 16,
     STEP_TRIALS = 3,
 };
 
@@ -69,7 +70,8 @@ void search_init(struct search *search, const struct search_space *space)
     };
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         const struct extent block = blocks[i].block;
-        if (block.width <= space->output_size.width && block.height <= space->output_size.height)
+        if (block.width <= space->output_size.width && block.height <= space->output_size.height &&
+            (!space->does_arithmetic || extent_area(block) <= LARGEST_ARITHMETIC_BLOCK_PX))
             add_block(search, space, block, blocks[i].streaming);
     }
 }

@@ -81,8 +81,32 @@ static uint64_t sum_codes(const struct tileref_image *image, size_t first, size_
     return sum;
 }
 
+double tolerance_at(struct tolerance tolerance, double expected)
+{
+    const double size = fabs(expected);
+    return tolerance.absolute + tolerance.relative * size +
+           tolerance.of_larger * (size > 1 ? size : 1);
+}
+
+/* For two codes that differ. Infinite unless both are numbers, or both NaNs that a kernel made. */
+static double distance(const struct tileref_format *format, uint32_t code, uint32_t wanted)
+{
+    const double value = tileref_decode(format, code);
+    const double expected = tileref_decode(format, wanted);
+    if (isfinite(value) && isfinite(expected))
+        return fabs(value - expected);
+    return isnan(value) && isnan(expected) && code != poison_code(format, wanted) ? 0 : INFINITY;
+}
+
+static bool is_within(struct tolerance tolerance, double difference, double expected)
+{
+    const double allowed = tolerance_at(tolerance, isfinite(expected) ? expected : 0);
+    return allowed > 0 && difference <= allowed;
+}
+
 bool verify_output(const struct tileref_image *got, const struct tileref_image *expected,
-                   struct verification *verification, struct error *error)
+                   struct tolerance tolerance, struct verification *verification,
+                   struct error *error)
 {
     const size_t count = tileref_element_count(expected);
     const size_t element_B = expected->format->channel_B;
@@ -103,9 +127,10 @@ bool verify_output(const struct tileref_image *got, const struct tileref_image *
             const uint32_t wanted = tileref_code_at(expected, i);
             if (code == wanted)
                 continue;
-            const double difference =
-                fabs(tileref_decode(got->format, code) - tileref_decode(got->format, wanted));
-            max_error = isnan(difference) ? INFINITY : fmax(max_error, difference);
+            const double difference = distance(got->format, code, wanted);
+            max_error = MAX(max_error, difference);
+            if (is_within(tolerance, difference, tileref_decode(got->format, wanted)))
+                continue;
             first_bad = MIN(i, first_bad);
             bad_count++;
         }

@@ -5,6 +5,16 @@
 #include "base/error.h"
 #include "image.h"
 
+/* An element may be off by absolute + relative * |expected| + of_larger * max(1, |expected|).
+ * All zero asks for the same bits. */
+struct tolerance {
+    double absolute;
+    double relative;
+    double of_larger;
+};
+
+double tolerance_at(struct tolerance tolerance, double expected);
+
 struct verification {
     double max_error;  /* as a value: 1.0 is the whole range of a normalised format */
     uint64_t checksum; /* the sum of the stored codes */
@@ -15,6 +25,7 @@ void verify_make_poison(const struct tileref_image *poison, const struct tileref
 
 /* False on a mismatch, with the first bad pixel, what was expected and what came. */
 bool verify_output(const struct tileref_image *got, const struct tileref_image *expected,
-                   struct verification *verification, struct error *error);
+                   struct tolerance tolerance, struct verification *verification,
+                   struct error *error);
 
 #endif

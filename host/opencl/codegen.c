@@ -6,15 +6,14 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
 /* Templates are repeated with other values, so each macro is undefined first. */
 __attribute__((format(printf, 3, 4))) static void define(FILE *out, const char *macro,
                                                          const char *format, ...)
 {
-    int name_length = 0;
-    while (macro[name_length] && macro[name_length] != '(')
-        name_length++;
-    fprintf(out, "#undef %.*s\n#define %s ", name_length, macro, macro);
+    fprintf(out, "#undef %.*s\n#define %s ", (int)strcspn(macro, "("), macro, macro);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(out, format, arguments);
@@ -22,9 +21,13 @@ __attribute__((format(printf, 3, 4))) static void define(FILE *out, const char *
     fputc('\n', out);
 }
 
+/* The path is a user's text, so anything that could end the string is escaped. */
 static void include(FILE *out, const char *path, const char *text)
 {
-    fprintf(out, "\n#line 1 \"%s\"\n%s\n", path, text);
+    fputs("\n#line 1 \"", out);
+    for (const unsigned char *byte = (const unsigned char *)path; *byte; byte++)
+        fprintf(out, *byte < ' ' || *byte > '~' || strchr("\"\\?", *byte) ? "\\%03o" : "%c", *byte);
+    fprintf(out, "\"\n%s\n", text);
 }
 
 static void include_embedded(FILE *out, const char *path)
@@ -71,12 +74,27 @@ static void define_index(FILE *out, const struct tileref_surface *layout)
     free(sum);
 }
 
+/* A macro, because not every compiler keeps an image's access qualifier in a typedef. */
+static void define_type(FILE *out, const struct surface *surface, const char *suffix)
+{
+    const bool is_output = surface->request.is_output;
+    const char *image_type = surface->storage->accessor->image_type;
+    fprintf(out, "#define %s%s ", is_output ? "tl_surface" : "source", suffix);
+    if (image_type)
+        fprintf(out, "%s %s\n", is_output ? "write_only" : "read_only", image_type);
+    else
+        fprintf(out, "global %stl_word%s *\n", is_output ? "" : "const ", suffix);
+}
+
 static void write_surface(FILE *out, const struct surface *surface, const char *suffix)
 {
     const struct surface_request *request = &surface->request;
     const struct tileref_format *format = request->format;
     fprintf(out, "\n// %s, %s\n", request->storage, format->name);
     define(out, "NAMED(name)", "name%s%s", *suffix ? "##" : "", suffix);
+    define(out, "OWN(name)", "tl_##name%s%s", *suffix ? "##" : "", suffix);
+    define(out, "SURFACE_TYPE", "%s%s", request->is_output ? "tl_surface" : "source", suffix);
+    define_type(out, surface, suffix);
     define(out, "SURFACE_IS_OUTPUT", "%d", request->is_output);
     define(out, "SURFACE_WIDTH", "%u", request->size.width);
     define(out, "SURFACE_HEIGHT", "%u", request->size.height);
@@ -90,12 +108,62 @@ static void write_surface(FILE *out, const struct surface *surface, const char *
     define(out, "SURFACE_HALF", "%d", format->encoding == TILEREF_FLOAT && format->channel_B == 2);
     define_index(out, &surface->layout);
     include_embedded(out, "format.cl");
-    include_embedded(out, surface->storage->accessor);
+    include_embedded(out, surface->storage->accessor->file);
+    if (!request->is_output && !surface->storage->accessor->has_sampler)
+        include_embedded(out, "storage/software_sampler.cl");
+}
+
+static void write_source(FILE *out, const struct surface *surface, const char *suffix)
+{
+    const struct surface_request *request = &surface->request;
+    fprintf(out, "#define SOURCE_WIDTH%s %u\n", suffix, request->size.width);
+    fprintf(out, "#define SOURCE_HEIGHT%s %u\n", suffix, request->size.height);
+    fprintf(out, "#define SOURCE_CHANNEL_BITS%s %u\n", suffix, 8 * request->format->channel_B);
+    fprintf(out, "#define SOURCE_IS_INTEGER%s %d\n", suffix,
+            request->format->encoding == TILEREF_UINT);
+    fprintf(out, "#define SOURCE_IS_RAW%s %d\n", suffix, request->raw);
+    write_surface(out, surface, suffix);
+}
+
+/* Only a kernel's own pointers get it: Oclgrind cannot run an inlined function that has it. */
+static const char *restrict_for(const struct surface *surface)
+{
+    return surface->storage->accessor->image_type ? "" : " restrict";
+}
+
+/* The surfaces' accessors, and the lists through which the kernels hand them to the workload. */
+static void write_surfaces(FILE *out, const struct kernel_spec *spec)
+{
+    struct text_builder types;
+    struct text_builder parameters;
+    struct text_builder names;
+    text_begin(&types);
+    text_begin(&parameters);
+    text_begin(&names);
+    for (size_t i = 0; i < spec->workload->source_count; i++) {
+        char *suffix = i ? text_format("_%s", spec->workload->sources[i].name) : text_copy("");
+        write_source(out, &spec->sources[i], suffix);
+        fprintf(types.stream, "source%s, ", suffix);
+        fprintf(parameters.stream, "source%s%s src%s, ", suffix, restrict_for(&spec->sources[i]),
+                suffix);
+        fprintf(names.stream, "%ssrc%s", i ? ", " : "", suffix);
+        free(suffix);
+    }
+    write_surface(out, spec->output, "_output");
+    define(out, "KERNEL_PARAMETERS", "%stl_surface_output%s out", text_end(&parameters),
+           restrict_for(spec->output));
+    define(out, "SOURCES", "%s", text_end(&names));
+    fprintf(out, "INLINE pixel_output workload(%sint2 p);\n", text_end(&types));
+    free(types.text);
+    free(parameters.text);
+    free(names.text);
 }
 
 /* The longest stretch of a row, up to a cache line, that is always contiguous and aligned. */
 static uint32_t longest_run_B(const struct surface *output)
 {
+    if (output->storage->accessor->image_type)
+        return output->layout.element_B;
     const uint64_t breaks = output->layout.tile.y_mask | output->layout.pitch_B | CACHE_LINE_B;
     return 1U << __builtin_ctzll(breaks);
 }
@@ -138,24 +206,34 @@ static void write_kernel(FILE *out, const struct kernel_spec *spec, const struct
     include_embedded(out, "launch.cl");
 }
 
+void codegen_global_size(const struct kernel_spec *spec, const struct launch *launch,
+                         size_t global[2])
+{
+    const struct extent size = spec->output->request.size;
+    const struct extent local = launch->local_size;
+    global[0] = howmany(size.width, (size_t)launch->block.width * local.width) * local.width;
+    global[1] = howmany(size.height, (size_t)launch->block.height * local.height) * local.height;
+}
+
+static void define_parameters(FILE *out, const struct kernel_spec *spec)
+{
+    for (size_t i = 0; i < spec->workload->parameter_count; i++) {
+        const struct parameter *parameter = &spec->workload->parameters[i];
+        define(out, parameter->name, parameter->is_integer ? "(%.0f)" : "(%.8ef)", spec->values[i]);
+    }
+}
+
 char *codegen_program(const struct kernel_spec *spec, const struct launch *launches, size_t count)
 {
     struct text_builder builder;
     FILE *out = text_begin(&builder);
-    define(out, "SOURCE_WIDTH", "%u", spec->source->request.size.width);
-    define(out, "SOURCE_HEIGHT", "%u", spec->source->request.size.height);
     define(out, "OUTPUT_WIDTH", "%u", spec->output->request.size.width);
     define(out, "OUTPUT_HEIGHT", "%u", spec->output->request.size.height);
     define(out, "SEED", "%uU", spec->seed);
-    define(out, "READS_INSIDE", "%d", spec->workload->reads_inside);
+    define(out, "READS_INSIDE", "%d", spec->workload->reads_inside && !spec->clamps);
     include_embedded(out, "common.cl");
-    write_surface(out, spec->source, "");
-    write_surface(out, spec->output, "_output");
-    /* Only here: Oclgrind cannot run an inlined function that has restrict parameters. */
-    define(out, "KERNEL_PARAMETERS", "source %s src, target restrict out",
-           spec->source->storage->is_image ? "" : "restrict");
-    include(out, spec->workload->path, spec->workload->text);
-
+    write_surfaces(out, spec);
+    include_embedded(out, "filters.cl");
     for (size_t i = 0; i < count; i++) {
         size_t first = 0;
         while (!launch_same_block(&launches[first], &launches[i]) ||
@@ -164,5 +242,8 @@ char *codegen_program(const struct kernel_spec *spec, const struct launch *launc
         if (first == i)
             write_kernel(out, spec, &launches[i]);
     }
+    /* Last, so that nothing in it can change the code around it. */
+    define_parameters(out, spec);
+    include(out, spec->workload->path, spec->workload->text);
     return text_end(&builder);
 }

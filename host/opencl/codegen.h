@@ -8,9 +8,11 @@
 
 struct kernel_spec {
     const struct workload *workload;
-    const struct surface *source;
+    const double *values; /* of the workload's parameters and constants */
+    const struct surface *sources;
     const struct surface *output;
     uint32_t seed;
+    bool clamps; /* even if the workload says that it reads inside */
 };
 
 /* A program with a kernel for each of the launches. The caller frees it. */
@@ -18,6 +20,10 @@ char *codegen_program(const struct kernel_spec *spec, const struct launch *launc
 
 /* Launches that need the same code have the same name. The caller frees it. */
 char *codegen_kernel_name(const struct kernel_spec *spec, const struct launch *launch);
+
+/* Work-items along each side, in whole work-groups as OpenCL 1.2 requires. */
+void codegen_global_size(const struct kernel_spec *spec, const struct launch *launch,
+                         size_t global[2]);
 
 /* Whether rows of the output can be written as whole, aligned cache lines. */
 bool codegen_can_stream(const struct surface *output);

@@ -16,11 +16,14 @@ enum {
 
 static bool query_text(cl_device_id id, cl_device_info what, char **text, struct error *error)
 {
-    char answer[LONGEST_NAME_B] = "";
-    if (!CL_CALL(error, clGetDeviceInfo, id, what, sizeof answer - 1, answer, NULL))
+    size_t size_B = 0;
+    if (!CL_CALL(error, clGetDeviceInfo, id, what, 0, NULL, &size_B))
         return false;
+    char *answer = allocate(size_B + 1, 1);
+    const bool ok = CL_CALL(error, clGetDeviceInfo, id, what, size_B, answer, NULL);
     *text = text_trimmed(answer, strlen(answer));
-    return true;
+    free(answer);
+    return ok;
 }
 
 static bool query_names(struct device *device, struct error *error)
@@ -39,6 +42,7 @@ static bool query_names(struct device *device, struct error *error)
 static bool query_limits(struct device *device, struct error *error)
 {
     size_t item_sizes[MOST_DIMENSIONS] = {0};
+    char *extensions = NULL;
 #define QUERY(what, field)                                                                         \
     CL_CALL(error, clGetDeviceInfo, device->id, what, sizeof(field), &(field), NULL)
     const bool answered =
@@ -53,7 +57,14 @@ static bool query_limits(struct device *device, struct error *error)
         QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, item_sizes) &&
         QUERY(CL_DEVICE_IMAGE_SUPPORT, device->has_images) &&
         QUERY(CL_DEVICE_IMAGE2D_MAX_WIDTH, device->max_image_width_px) &&
-        QUERY(CL_DEVICE_IMAGE2D_MAX_HEIGHT, device->max_image_height_px);
+        QUERY(CL_DEVICE_IMAGE2D_MAX_HEIGHT, device->max_image_height_px) &&
+        QUERY(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, device->max_image_buffer_px) &&
+        query_text(device->id, CL_DEVICE_EXTENSIONS, &extensions, error) &&
+        /* OpenCL 2 has the feature without the extension. */
+        (!(strstr(extensions, "cl_khr_image2d_from_buffer") ||
+           text_starts_with(device->version, "OpenCL 2.")) ||
+         QUERY(CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR, device->image_pitch_alignment_px));
+    free(extensions);
 #undef QUERY
     memcpy(device->max_work_item_sizes, item_sizes, sizeof device->max_work_item_sizes);
     return answered;
@@ -129,6 +140,12 @@ bool device_is_gpu(const struct device *device)
     return (device->type & CL_DEVICE_TYPE_GPU) && !(device->type & CL_DEVICE_TYPE_CPU);
 }
 
+/* Intel's CPU runtime has the same vendor id. */
+bool device_is_intel_gpu(const struct device *device)
+{
+    return device_is_gpu(device) && device->vendor_id == INTEL_VENDOR_ID;
+}
+
 const char *device_kind(const struct device *device)
 {
     if (device_is_gpu(device))
@@ -139,7 +156,7 @@ const char *device_kind(const struct device *device)
 static int preference(const struct device *device)
 {
     if (device_is_gpu(device))
-        return device->vendor_id == INTEL_VENDOR_ID ? 3 : 2;
+        return device_is_intel_gpu(device) ? 3 : 2;
     return device->type & CL_DEVICE_TYPE_CPU ? 1 : 0;
 }
 
@@ -156,18 +173,9 @@ static bool fits(const struct device *device, const char *wanted)
            strcasestr(device->version, wanted);
 }
 
-const struct device *devices_choose(const struct device_list *list, const char *wanted,
-                                    struct error *error)
+static void describe_no_match(const struct device_list *list, const char *wanted,
+                              struct error *error)
 {
-    const struct device *best = NULL;
-    for (size_t i = 0; i < list->count; i++) {
-        const struct device *device = &list->devices[i];
-        if (fits(device, wanted) && (!best || preference(device) > preference(best)))
-            best = device;
-    }
-    if (best)
-        return best;
-
     struct text_builder builder;
     FILE *stream = text_begin(&builder);
     for (size_t i = 0; i < list->count; i++)
@@ -176,6 +184,21 @@ const struct device *devices_choose(const struct device_list *list, const char *
     char *present = text_end(&builder);
     error_set(error, "no OpenCL device matches \"%.80s\". Present: %s", wanted, present);
     free(present);
+}
+
+const struct device *devices_choose(const struct device_list *list, const char *wanted,
+                                    struct error *error)
+{
+    size_t best = list->count;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct device *device = &list->devices[i];
+        if (fits(device, wanted) &&
+            (best == list->count || preference(device) > preference(&list->devices[best])))
+            best = i;
+    }
+    if (best < list->count)
+        return &list->devices[best];
+    describe_no_match(list, wanted, error);
     return NULL;
 }
 

@@ -27,6 +27,8 @@ struct device {
     cl_bool has_images;
     size_t max_image_width_px;
     size_t max_image_height_px;
+    size_t max_image_buffer_px;
+    cl_uint image_pitch_alignment_px; /* 0 if it cannot make a 2D image from a buffer */
 };
 
 struct device_list {
@@ -45,6 +47,7 @@ const struct device *devices_choose(const struct device_list *list, const char *
 /* "gpu", "cpu" or "other". */
 const char *device_kind(const struct device *device);
 bool device_is_gpu(const struct device *device);
+bool device_is_intel_gpu(const struct device *device);
 
 cJSON *device_to_json(const struct device *device);
 

@@ -4,6 +4,16 @@
 
 #include <stdlib.h>
 
+struct launch program_as_written_launch(const struct device *device)
+{
+    struct launch launch = AS_WRITTEN_LAUNCH;
+    while (launch.local_size.width > 1 &&
+           (launch.local_size.width > device->max_work_group_size ||
+            launch.local_size.width > device->max_work_item_sizes[0]))
+        launch.local_size.width /= 2;
+    return launch;
+}
+
 static bool create_kernel(const struct program *program, struct program_entry *entry,
                           struct error *error)
 {
@@ -11,14 +21,16 @@ static bool create_kernel(const struct program *program, struct program_entry *e
     cl_int status = CL_SUCCESS;
     entry->kernel = clCreateKernel(program->handle, name, &status);
     free(name);
-    return cl_ok(status, "clCreateKernel", error) &&
-           CL_CALL(error, clSetKernelArg, entry->kernel, 0, sizeof(cl_mem),
-                   &program->spec.source->memory) &&
-           CL_CALL(error, clSetKernelArg, entry->kernel, 1, sizeof(cl_mem),
-                   &program->spec.output->memory) &&
-           CL_CALL(error, clGetKernelWorkGroupInfo, entry->kernel, program->session->device->id,
-                   CL_KERNEL_WORK_GROUP_SIZE, sizeof entry->max_work_group_size,
-                   &entry->max_work_group_size, NULL);
+    bool ok = cl_ok(status, "clCreateKernel", error);
+    const struct kernel_spec *spec = &program->spec;
+    for (cl_uint i = 0; ok && i <= spec->workload->source_count; i++) {
+        cl_mem memory =
+            surface_memory(i < spec->workload->source_count ? &spec->sources[i] : spec->output);
+        ok = CL_CALL(error, clSetKernelArg, entry->kernel, i, sizeof(cl_mem), &memory);
+    }
+    return ok && CL_CALL(error, clGetKernelWorkGroupInfo, entry->kernel,
+                         program->session->device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                         sizeof entry->max_work_group_size, &entry->max_work_group_size, NULL);
 }
 
 bool program_build(struct program *program, const struct session *session,
@@ -84,20 +96,12 @@ bool program_accepts(const struct program *program, const struct launch *launch,
     return true;
 }
 
-/* Work-items along one side, in whole work-groups as OpenCL 1.2 requires. */
-static size_t global_side(size_t size_px, size_t block_px, size_t local)
-{
-    const size_t group_px = block_px * local;
-    return (size_px + group_px - 1) / group_px * local;
-}
-
 bool program_run(const struct program *program, const struct launch *launch,
                  struct timestamps *times, struct error *error)
 {
     const struct program_entry *entry = entry_for(program, launch, error);
-    const struct extent size = program->spec.output->request.size;
     const size_t local[2] = {launch->local_size.width, launch->local_size.height};
-    const size_t global[2] = {global_side(size.width, launch->block.width, local[0]),
-                              global_side(size.height, launch->block.height, local[1])};
+    size_t global[2];
+    codegen_global_size(&program->spec, launch, global);
     return entry && session_run(program->session, entry->kernel, global, local, times, error);
 }

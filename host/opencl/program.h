@@ -18,6 +18,9 @@ struct program {
     size_t entry_count;
 };
 
+/* One pixel per work-item in 64x1 work-groups, or as near as a small device gets. */
+struct launch program_as_written_launch(const struct device *device);
+
 /* Release the program whether or not this succeeds. */
 bool program_build(struct program *program, const struct session *session,
                    const struct kernel_spec *spec, const struct launch *launches, size_t count,

@@ -2,20 +2,26 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool query_formats(struct session *session, struct error *error)
 {
-    cl_uint count = 0;
-    if (!CL_CALL(error, clGetSupportedImageFormats, session->context, CL_MEM_READ_ONLY,
-                 CL_MEM_OBJECT_IMAGE2D, 0, NULL, &count))
-        return false;
-    session->readable_formats = allocate(count, sizeof *session->readable_formats);
-    session->readable_format_count = count;
-    return count == 0 ||
-           CL_CALL(error, clGetSupportedImageFormats, session->context, CL_MEM_READ_ONLY,
-                   CL_MEM_OBJECT_IMAGE2D, count, session->readable_formats, NULL);
+    bool ok = true;
+    for (size_t i = 0; ok && i < 4; i++) {
+        const cl_mem_object_type type =
+            i / 2 ? CL_MEM_OBJECT_IMAGE2D : CL_MEM_OBJECT_IMAGE1D_BUFFER;
+        const cl_mem_flags access = i % 2 ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
+        struct format_list *list = &session->image_formats[i / 2][i % 2];
+        ok = CL_CALL(error, clGetSupportedImageFormats, session->context, access, type, 0, NULL,
+                     &list->count);
+        list->formats = allocate(list->count, sizeof *list->formats);
+        ok = ok && (list->count == 0 || CL_CALL(error, clGetSupportedImageFormats, session->context,
+                                                access, type, list->count, list->formats, NULL));
+    }
+    return ok;
 }
 
 bool session_open(struct session *session, const struct device *device, struct error *error)
@@ -37,7 +43,8 @@ void session_close(struct session *session)
 {
     CL_RELEASE(clReleaseCommandQueue, session->queue);
     CL_RELEASE(clReleaseContext, session->context);
-    free(session->readable_formats);
+    for (size_t i = 0; i < 4; i++)
+        free(session->image_formats[i / 2][i % 2].formats);
 }
 
 static void add_build_log(const struct session *session, cl_program program, struct error *error)
@@ -51,8 +58,11 @@ static void add_build_log(const struct session *session, cl_program program, str
     }
     char *log = allocate(log_B + 1, 1);
     if (CL_CALL(error, clGetProgramBuildInfo, program, session->device->id, CL_PROGRAM_BUILD_LOG,
-                log_B, log, NULL))
-        error_set(error, "%s", log);
+                log_B, log, NULL)) {
+        char *trimmed = text_trimmed(log, strlen(log));
+        error_set(error, "the compiler says:\n%s", trimmed);
+        free(trimmed);
+    }
     error_prefix(error, "%s", failure.text);
     free(log);
 }

@@ -4,12 +4,16 @@
 
 #include "opencl/device.h"
 
+struct format_list {
+    cl_image_format *formats;
+    cl_uint count;
+};
+
 struct session {
     const struct device *device;
     cl_context context;
     cl_command_queue queue;
-    cl_image_format *readable_formats;
-    cl_uint readable_format_count;
+    struct format_list image_formats[2][2]; /* [1D buffer, 2D][read, write] */
 };
 
 /* Close the session whether or not this succeeds. */

@@ -4,24 +4,44 @@
 #include "base/text.h"
 #include "opencl/storage_buffer.h"
 #include "opencl/storage_image.h"
+#include "opencl/storage_map.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+static const struct accessor as_buffer = {"storage/buffer.cl", NULL, false};
+static const struct accessor as_image = {"storage/image.cl", "image2d_t", true};
+static const struct accessor as_image1d = {"storage/image1d.cl", "image1d_buffer_t", false};
+
 static const struct storage storages[] = {
-    {"buffer", "a linear buffer", "storage/buffer.cl", false, NULL, buffer_create, buffer_upload,
-     buffer_download},
-    {"image", "an image2d_t, read through a sampler", "storage/image.cl", true, image_supported,
-     image_create, image_upload, NULL},
-    {"tiled:", "a buffer in that layout, addressed by the kernel", "storage/buffer.cl", false, NULL,
-     buffer_create, buffer_upload, buffer_download},
+    {"buffer", "a linear buffer", &as_buffer, PITCH_AS_ASKED, NULL, buffer_create, buffer_write,
+     .download = buffer_read},
+    {"image", "an image2d_t, read through a sampler", &as_image, PITCH_HIDDEN, image_supported,
+     image_create, image_write, .download = image_read},
+    {"image_from_buffer", "an image2d_t over a linear buffer", &as_image, PITCH_AS_ASKED,
+     image_from_buffer_supported, image_create_over_buffer, buffer_write, .download = buffer_read},
+    {"image1d_buffer", "an image1d_buffer_t over a linear buffer", &as_image1d, PITCH_AS_ASKED,
+     image1d_supported, image_create_over_buffer, buffer_write, .download = buffer_read},
+    {"buffer_host", "a zero-copy buffer over aligned host memory", &as_buffer, PITCH_AS_ASKED, NULL,
+     buffer_create_over_host, mapped_write, .download = mapped_read},
+    {"image_linear", "an image2d_t that Intel's GPU driver keeps linear", &as_image, PITCH_HIDDEN,
+     intel_image_supported, image_create, image_write, image_read,
+     .flags = INTEL_FORCE_LINEAR_STORAGE},
+    {"image_uncompressed", "an image2d_t that Intel's GPU driver does not compress", &as_image,
+     PITCH_HIDDEN, intel_image_supported, image_create, image_write, image_read,
+     .flags = INTEL_UNCOMPRESSED_HINT},
+    {"control", "a second linear buffer, launched as the first: it should tie", &as_buffer,
+     PITCH_AS_ASKED, NULL, buffer_create, buffer_write, buffer_read, .launched_as = "buffer"},
+    {"tiled:", "a buffer in that layout, addressed by the kernel", &as_buffer, PITCH_OF_LAYOUT,
+     NULL, buffer_create, mapped_write, .download = mapped_read},
 };
 
 static const char linear[] = "linear";
 
 static bool takes_layout(const struct storage *storage)
 {
-    return strchr(storage->name, ':');
+    return storage->pitch == PITCH_OF_LAYOUT;
 }
 
 const char *storage_name_at(size_t index)
@@ -59,6 +79,26 @@ const char *storage_summary(const char *name)
     return storage_named(name)->summary;
 }
 
+size_t storage_part_count(const char *joined)
+{
+    size_t count = 1;
+    for (const char *at = strstr(joined, STORAGE_JOINER); at; at = strstr(at + 1, STORAGE_JOINER))
+        count++;
+    return count;
+}
+
+const char *storage_part(const char *joined, size_t source)
+{
+    for (; source > 0 && strstr(joined, STORAGE_JOINER); source--)
+        joined = strstr(joined, STORAGE_JOINER) + 1;
+    const size_t length = strcspn(joined, STORAGE_JOINER);
+    for (size_t i = 0; storage_name_at(i); i++) {
+        if (strlen(storage_name_at(i)) == length && text_starts_with(joined, storage_name_at(i)))
+            return storage_name_at(i);
+    }
+    return NULL;
+}
+
 bool surface_plan(const struct session *session, const struct surface_request *request,
                   struct surface *surface, struct error *reason)
 {
@@ -69,6 +109,7 @@ bool surface_plan(const struct session *session, const struct surface_request *r
         .element_B = tileref_pixel_B(request->format),
         .width_el = request->size.width,
         .height_el = request->size.height,
+        .pitch_B = storage->pitch == PITCH_AS_ASKED ? request->pitch_B : 0,
     };
     const enum tileref_status status = tileref_surface_init(&surface->layout, &layout);
     if (status != TILEREF_OK)
@@ -86,8 +127,19 @@ bool surface_plan(const struct session *session, const struct surface_request *r
     return true;
 }
 
+bool surface_create(const struct session *session, struct surface *surface,
+                    const struct tileref_image *pixels, struct error *error)
+{
+    return surface->storage->create(session, surface, error) &&
+           (!pixels || surface->storage->upload(session, surface, pixels, error));
+}
+
+/* Every command has been waited for, so nothing still uses the host memory. */
 void surface_release(struct surface *surface)
 {
-    CL_RELEASE(clReleaseMemObject, surface->memory);
-    surface->memory = NULL;
+    CL_RELEASE(clReleaseMemObject, surface->image);
+    CL_RELEASE(clReleaseMemObject, surface->buffer);
+    free(surface->host_memory);
+    surface->image = surface->buffer = NULL;
+    surface->host_memory = NULL;
 }

@@ -1,61 +1,61 @@
 #include "opencl/storage_buffer.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-bool buffer_create(const struct session *session, struct surface *surface, struct error *error)
+/* Intel's driver skips its copy only for memory that is aligned, in address and in size. */
+enum {
+    ZERO_COPY_ALIGNMENT_B = 4096
+};
+
+static bool create(const struct session *session, struct surface *surface, size_t size_B,
+                   struct error *error)
 {
     cl_int status = CL_SUCCESS;
-    const cl_mem_flags flags = surface->request.is_output ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
-    surface->memory =
-        clCreateBuffer(session->context, flags, surface->layout.size_B, NULL, &status);
+    const cl_mem_flags flags =
+        surface_access(surface) | (surface->host_memory ? CL_MEM_USE_HOST_PTR : 0);
+    surface->buffer =
+        clCreateBuffer(session->context, flags, size_B, surface->host_memory, &status);
     return cl_ok(status, "clCreateBuffer", error);
 }
 
-static size_t row_B(const struct surface *surface)
+bool buffer_create(const struct session *session, struct surface *surface, struct error *error)
 {
-    return (size_t)surface->layout.width_el * surface->layout.element_B;
+    return create(session, surface, surface->layout.size_B, error);
 }
 
-/* The image's own pixels if they are already laid out as the buffer is, else new memory. */
-static void *staging_for(const struct surface *surface, const struct tileref_image *image,
-                         struct error *error)
+bool buffer_create_over_host(const struct session *session, struct surface *surface,
+                             struct error *error)
 {
-    if (surface->layout.tile.rows == 1 && surface->layout.pitch_B == row_B(surface))
-        return image->pixels;
-    void *staging = malloc(surface->layout.size_B);
-    if (!staging)
-        error_set(error, "out of host memory for %" PRIu64 " bytes", surface->layout.size_B);
-    return staging;
+    const size_t size_B =
+        howmany(surface->layout.size_B, ZERO_COPY_ALIGNMENT_B) * ZERO_COPY_ALIGNMENT_B;
+    surface->host_memory = aligned_alloc(ZERO_COPY_ALIGNMENT_B, size_B);
+    if (!surface->host_memory)
+        return FAIL(error, "out of host memory for %zu bytes", size_B);
+    return create(session, surface, size_B, error);
 }
 
-bool buffer_upload(const struct session *session, const struct surface *surface,
-                   const struct tileref_image *from, struct error *error)
+static const size_t origin[3] = {0};
+
+bool buffer_write(const struct session *session, const struct surface *surface,
+                  const struct tileref_image *from, struct error *error)
 {
-    void *staging = staging_for(surface, from, error);
-    if (!staging)
-        return false;
-    if (staging != from->pixels)
-        tileref_tile(&surface->layout, staging, from->pixels, row_B(surface));
-    const bool ok = CL_CALL(error, clEnqueueWriteBuffer, session->queue, surface->memory, CL_TRUE,
-                            0, surface->layout.size_B, staging, 0, NULL, NULL);
-    if (staging != from->pixels)
-        free(staging);
-    return ok;
+    const size_t region[3] = {surface_row_B(surface), from->height_px, 1};
+    if (surface->layout.pitch_B == region[0])
+        return CL_CALL(error, clEnqueueWriteBuffer, session->queue, surface->buffer, CL_TRUE, 0,
+                       surface->layout.size_B, from->pixels, 0, NULL, NULL);
+    return CL_CALL(error, clEnqueueWriteBufferRect, session->queue, surface->buffer, CL_TRUE,
+                   origin, origin, region, surface->layout.pitch_B, 0, 0, 0, from->pixels, 0, NULL,
+                   NULL);
 }
 
-bool buffer_download(const struct session *session, const struct surface *surface,
-                     const struct tileref_image *to, struct error *error)
+bool buffer_read(const struct session *session, const struct surface *surface,
+                 const struct tileref_image *to, struct error *error)
 {
-    void *staging = staging_for(surface, to, error);
-    if (!staging)
-        return false;
-    const bool ok = CL_CALL(error, clEnqueueReadBuffer, session->queue, surface->memory, CL_TRUE, 0,
-                            surface->layout.size_B, staging, 0, NULL, NULL);
-    if (staging != to->pixels) {
-        if (ok)
-            tileref_detile(&surface->layout, to->pixels, row_B(surface), staging);
-        free(staging);
-    }
-    return ok;
+    const size_t region[3] = {surface_row_B(surface), to->height_px, 1};
+    if (surface->layout.pitch_B == region[0])
+        return CL_CALL(error, clEnqueueReadBuffer, session->queue, surface->buffer, CL_TRUE, 0,
+                       surface->layout.size_B, to->pixels, 0, NULL, NULL);
+    return CL_CALL(error, clEnqueueReadBufferRect, session->queue, surface->buffer, CL_TRUE, origin,
+                   origin, region, surface->layout.pitch_B, 0, 0, 0, to->pixels, 0, NULL, NULL);
 }

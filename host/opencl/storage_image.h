@@ -4,10 +4,31 @@
 
 #include "opencl/storage.h"
 
-bool image_supported(const struct session *session, const struct surface *surface,
-                     struct error *reason);
+/* Private flags of Intel's GPU driver, which its public headers lack. */
+enum {
+    INTEL_FORCE_LINEAR_STORAGE = 1 << 19,
+    INTEL_UNCOMPRESSED_HINT = 1 << 22,
+};
+
+bool image_supported(const struct session *session, struct surface *surface, struct error *reason);
+bool intel_image_supported(const struct session *session, struct surface *surface,
+                           struct error *reason);
+bool image_from_buffer_supported(const struct session *session, struct surface *surface,
+                                 struct error *reason);
+bool image1d_supported(const struct session *session, struct surface *surface,
+                       struct error *reason);
+
 bool image_create(const struct session *session, struct surface *surface, struct error *error);
-bool image_upload(const struct session *session, const struct surface *surface,
-                  const struct tileref_image *from, struct error *error);
+bool image_create_over_buffer(const struct session *session, struct surface *surface,
+                              struct error *error);
+
+bool image_write(const struct session *session, const struct surface *surface,
+                 const struct tileref_image *from, struct error *error);
+bool image_read(const struct session *session, const struct surface *surface,
+                const struct tileref_image *to, struct error *error);
+
+/* On the device, from a buffer of tight rows into a 2D image. */
+bool image_copy_from(const struct session *session, const struct surface *surface, cl_mem buffer,
+                     struct error *error);
 
 #endif

@@ -4,8 +4,15 @@
 
 #include <stddef.h>
 
+/* Between the storages of a workload's several sources, as in "image+buffer". */
+#define STORAGE_JOINER "+"
+
 /* The names in turn, one "tiled:LAYOUT" for each tiled layout, and NULL after the last. */
 const char *storage_name_at(size_t index);
 const char *storage_summary(const char *name);
+
+/* How many storages a joined name has, and the one for a source. A single one serves them all. */
+size_t storage_part_count(const char *joined);
+const char *storage_part(const char *joined, size_t source);
 
 #endif

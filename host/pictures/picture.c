@@ -1,12 +1,12 @@
 #include "pictures/picture.h"
 
-#include "base/text.h"
+#include "base/files.h"
 
 #include <errno.h>
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     RGBA_B = 4,
@@ -73,59 +73,71 @@ static void convert(const uint8_t *rgba, const struct tileref_image *to)
     }
 }
 
-bool picture_load(const char *path, const struct tileref_image *to, struct error *error)
+/* From the 8-bit scale to the plane's codes. */
+static void set_video_level(const struct tileref_image *plane, size_t element, double level)
+{
+    tileref_set_code(plane, element,
+                     (uint32_t)lround(level * (plane->format->channel_B == 1 ? 1 : 256)));
+}
+
+/* BT.709, limited range. Each chroma sample comes from the first pixel that it covers. */
+static void convert_to_video(const uint8_t *rgba, const struct tileref_image *to,
+                             const struct tileref_image *chroma)
+{
+    for (size_t y = 0; y < to->height_px; y++) {
+        for (size_t x = 0; x < to->width_px; x++, rgba += RGBA_B) {
+            const double level = 0.2126 * rgba[0] + 0.7152 * rgba[1] + 0.0722 * rgba[2];
+            set_video_level(to, y * to->width_px + x, 16 + level * 219 / 255);
+            if (x % 2 || y % 2)
+                continue;
+            const size_t pair = 2 * (y / 2 * chroma->width_px + x / 2);
+            set_video_level(chroma, pair, 128 + (rgba[2] - level) / 1.8556 * 224 / 255);
+            set_video_level(chroma, pair + 1, 128 + (rgba[0] - level) / 1.5748 * 224 / 255);
+        }
+    }
+}
+
+bool picture_load(const char *path, const struct tileref_image *to,
+                  const struct tileref_image *chroma, struct error *error)
 {
     struct extent size;
     uint8_t *rgba = decode(path, &size, error);
     if (!rgba)
         return false;
     const bool same_size = extent_equal(size, (struct extent){to->width_px, to->height_px});
-    if (same_size)
+    if (same_size && chroma)
+        convert_to_video(rgba, to, chroma);
+    else if (same_size)
         convert(rgba, to);
     free(rgba);
     return same_size || FAIL(error, "%s changed during the run", path);
 }
 
-/* An earlier run's report may point at a file here, so none is replaced. */
-static FILE *create_new(const char *stem, const char *ending, char **path)
+static bool write_png(FILE *file, const void *content)
 {
-    *path = text_format("%s.%s", stem, ending);
-    FILE *file = fopen(*path, "wbx");
-    for (unsigned copy = 2; !file && errno == EEXIST; copy++) {
-        free(*path);
-        *path = text_format("%s-%u.%s", stem, copy, ending);
-        file = fopen(*path, "wbx");
-    }
-    return file;
-}
-
-static bool write_png(FILE *file, const struct tileref_image *image)
-{
+    static const png_uint_32 formats[] = {
+        [1] = PNG_FORMAT_GRAY, [2] = PNG_FORMAT_GA, [4] = PNG_FORMAT_RGBA};
+    const struct tileref_image *image = content;
     png_image png = {
         .version = PNG_IMAGE_VERSION,
         .width = image->width_px,
         .height = image->height_px,
-        .format = image->format->channels == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGBA,
+        .format = formats[image->format->channels],
         .flags = PNG_IMAGE_FLAG_FAST,
     };
     return png_image_write_to_stdio(&png, file, 0, image->pixels, 0, NULL);
+}
+
+static bool write_raw(FILE *file, const void *content)
+{
+    const struct tileref_image *image = content;
+    return fwrite(image->pixels, tileref_image_B(image), 1, file) == 1;
 }
 
 char *picture_save(const char *stem, const struct tileref_image *image, struct error *error)
 {
     const bool as_png = image->format->channel_B == 1 && image->width_px <= PNG_USER_WIDTH_MAX &&
                         image->height_px <= PNG_USER_HEIGHT_MAX;
-    char *path = NULL;
-    FILE *file = create_new(stem, as_png ? "png" : "raw", &path);
-    const bool opened = file;
-    const bool written =
-        opened && (as_png ? write_png(file, image)
-                          : fwrite(image->pixels, tileref_image_B(image), 1, file) == 1);
-    if (opened && fclose(file) == 0 && written)
-        return path;
-    error_set(error, "cannot write %s: %s", path, strerror(errno));
-    if (opened)
-        unlink(path);
-    free(path);
-    return NULL;
+    return file_write_new(stem, as_png ? "png" : "raw", as_png ? write_png : write_raw, image,
+                          error);
 }

@@ -9,8 +9,10 @@
 /* Checks the whole file, so that a damaged one is refused before anything runs. */
 bool picture_size(const char *path, struct extent *size, struct error *error);
 
-/* Fills `to`, which has the picture's size. One-channel formats get the luma. */
-bool picture_load(const char *path, const struct tileref_image *to, struct error *error);
+/* Fills `to`, which has the picture's size. One-channel formats get the luma. For a video frame,
+ * `chroma` is its second plane; else NULL. */
+bool picture_load(const char *path, const struct tileref_image *to,
+                  const struct tileref_image *chroma, struct error *error);
 
 /* Writes a new file whose name starts with `stem`: PNG for 8-bit formats, else the raw pixels.
  * Returns its path, for the caller to free, or NULL. */

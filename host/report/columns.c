@@ -18,15 +18,28 @@ const struct column result_columns[] = {
     {"wall_ns", COLUMN_TIME, IF_OK, RESULT(tuned.wall_ns), NULL},
     {"bytes", COLUMN_COUNT, ALWAYS, RESULT(bytes), NULL},
     {"gbps", COLUMN_NUMBER, IF_OK, RESULT(tuned.gbps), "GB/s"},
+    {"max_error", COLUMN_NUMBER, IF_CHECKED, RESULT(max_error), "max error"},
     {"local_size", COLUMN_EXTENT, IF_OK, RESULT(tuned.launch.local_size), "group"},
     {"block", COLUMN_EXTENT, IF_OK, RESULT(tuned.launch.block), "block"},
     {"streaming", COLUMN_BOOLEAN, IF_OK, RESULT(tuned.launch.streaming), "streaming"},
     {"as_written_local_size", COLUMN_EXTENT, IF_OK, RESULT(as_written.launch.local_size), NULL},
     {"arithmetic", COLUMN_TEXT, ALWAYS, RESULT(arithmetic), NULL},
     {"evict_bytes", COLUMN_COUNT, ALWAYS, RESULT(evicted_B), NULL},
-    {"max_error", COLUMN_NUMBER, IF_CHECKED, RESULT(max_error), NULL},
+    {"row_pitch", COLUMN_COUNT_OR_NONE, ALWAYS, RESULT(row_pitch_B), NULL},
+    {"upload_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_UPLOAD]), "upload"},
+    {"download_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_DOWNLOAD]), "download"},
+    {"map_write_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_MAP_WRITE]), "map write"},
+    {"map_read_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_MAP_READ]), "map read"},
+    {"copy_to_image_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_COPY_TO_IMAGE]),
+     "from buffer"},
+    {"tile_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_TILE]), "CPU tile"},
+    {"detile_ns", COLUMN_TRANSFER, IF_OK, RESULT(transfer_ns[TRANSFER_DETILE]), "CPU detile"},
+    {"output_download_ns", COLUMN_TIME, IF_OK, RESULT(output_download_ns), NULL},
+    {"check", COLUMN_TEXT, ALWAYS, RESULT(check), NULL},
+    {"tolerance", COLUMN_NUMBER, IF_CHECKED, RESULT(tolerance), NULL},
     {"checksum", COLUMN_WIDE_COUNT, IF_CHECKED, RESULT(checksum), NULL},
     {"output_file", COLUMN_TEXT, ALWAYS, RESULT(output_file), NULL},
+    {"source_file", COLUMN_TEXT, ALWAYS, RESULT(source_file), NULL},
     {"samples_ns", COLUMN_SAMPLES, IF_OK, RESULT(tuned.series), NULL},
     {"as_written_samples_ns", COLUMN_SAMPLES, IF_OK, RESULT(as_written.series), NULL},
     {"candidates", COLUMN_CANDIDATES, IF_OK, RESULT(search), NULL},
@@ -44,6 +57,9 @@ const struct column comparison_columns[] = {
     {"as_written_ci_low", COLUMN_NUMBER, ALWAYS, COMPARISON(as_written.speedup.low), NULL},
     {"as_written_ci_high", COLUMN_NUMBER, ALWAYS, COMPARISON(as_written.speedup.high), NULL},
     {"as_written_verdict", COLUMN_TEXT, ALWAYS, COMPARISON(as_written.verdict), NULL},
+    {"extra_transfer_ns", COLUMN_TIME, ALWAYS, COMPARISON(extra_transfer_ns), NULL},
+    {"break_even_passes", COLUMN_NUMBER, ALWAYS, COMPARISON(break_even_passes), NULL},
+    {"break_even_storage", COLUMN_TEXT, ALWAYS, COMPARISON(break_even_storage), NULL},
     {0},
 };
 
@@ -83,7 +99,11 @@ static cJSON *field_to_json(const struct column *column, const void *record)
     case COLUMN_BOOLEAN:
         return cJSON_CreateBool(*(const bool *)field);
     case COLUMN_COUNT:
-        return cJSON_CreateNumber((double)*(const uint64_t *)field);
+    case COLUMN_COUNT_OR_NONE: {
+        const uint64_t count = *(const uint64_t *)field;
+        return count || column->type == COLUMN_COUNT ? cJSON_CreateNumber((double)count)
+                                                     : cJSON_CreateNull();
+    }
     case COLUMN_WIDE_COUNT: {
         char digits[24];
         snprintf(digits, sizeof digits, "%" PRIu64, *(const uint64_t *)field);
@@ -91,6 +111,7 @@ static cJSON *field_to_json(const struct column *column, const void *record)
     }
     case COLUMN_NUMBER:
     case COLUMN_TIME:
+    case COLUMN_TRANSFER:
         return isfinite(*(const double *)field) ? cJSON_CreateNumber(*(const double *)field)
                                                 : cJSON_CreateNull();
     case COLUMN_EXTENT:

@@ -11,9 +11,11 @@ enum column_type {
     COLUMN_REASON,
     COLUMN_BOOLEAN,
     COLUMN_COUNT,
-    COLUMN_WIDE_COUNT, /* a decimal string, because JSON readers lose bits past 2^53 */
+    COLUMN_COUNT_OR_NONE, /* null for 0 */
+    COLUMN_WIDE_COUNT,    /* a decimal string, because JSON readers lose bits past 2^53 */
     COLUMN_NUMBER,
     COLUMN_TIME,
+    COLUMN_TRANSFER, /* a time, in the terminal's second table */
     COLUMN_EXTENT,
     /* Lists, which only the JSON has. */
     COLUMN_SAMPLES,

@@ -6,18 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-cJSON *labels_varying_axes(const cJSON *report)
+cJSON *labels_varying_axes(const cJSON *rows, const cJSON *axis_names)
 {
     cJSON *varying = cJSON_CreateObject();
     cJSON *first_rows = cJSON_CreateObject();
-    for (cJSON *row = json_get(report, "results")->child; row; row = row->next) {
+    for (cJSON *row = rows->child; row; row = row->next) {
         const char *workload = json_text(row, "workload");
         if (!json_get(first_rows, workload)) {
             cJSON_AddItemReferenceToObject(first_rows, workload, row);
             cJSON_AddObjectToObject(varying, workload);
         }
         const cJSON *first = json_get(first_rows, workload);
-        for (const cJSON *axis = json_get(report, "axes")->child; axis; axis = axis->next) {
+        for (const cJSON *axis = axis_names->child; axis; axis = axis->next) {
             const char *key = axis->valuestring;
             if (!cJSON_Compare(json_get(first, key), json_get(row, key), true))
                 json_set(json_get(varying, workload), strcmp(key, "height") == 0 ? "width" : key,
@@ -37,9 +37,9 @@ static void write_axis(FILE *out, const cJSON *row, const cJSON *value)
     if (strcmp(key, "width") == 0)
         fprintf(out, "%sx%.0f", text, cJSON_GetNumberValue(json_get(row, "height")));
     else if (speaks_for_itself)
-        fputs(basename(text), out);
+        fputs(strcmp(key, "kernel") == 0 ? text : basename(text), out);
     else
-        fprintf(out, "%s %s", key, text);
+        fprintf(out, "%s %s", text_starts_with(key, "param_") ? key + strlen("param_") : key, text);
     free(text);
 }
 

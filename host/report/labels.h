@@ -4,8 +4,8 @@
 
 #include "base/json.h"
 
-/* For each workload, the axes whose value is not the same in all its results. */
-cJSON *labels_varying_axes(const cJSON *report);
+/* For each workload, the axes whose value is not the same in all its rows. */
+cJSON *labels_varying_axes(const cJSON *rows, const cJSON *axis_names);
 
 /* Such as "vertical (r8, 1920x1080)". The caller frees it. */
 char *label_of(const cJSON *row, const cJSON *varying_axes);

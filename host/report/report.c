@@ -15,7 +15,7 @@ enum {
     FORMAT_VERSION = 1
 };
 
-cJSON *report_create(cJSON *device, const cJSON *config, const cJSON *axes)
+cJSON *report_create(cJSON *device, const cJSON *config, cJSON *axis_names)
 {
     char created[32] = "";
     const time_t now = time(NULL);
@@ -27,9 +27,7 @@ cJSON *report_create(cJSON *device, const cJSON *config, const cJSON *axes)
     cJSON_AddFalseToObject(report, "complete");
     json_set(report, "device", device);
     json_set(report, "config", cJSON_Duplicate(config, true));
-    cJSON *names = cJSON_AddArrayToObject(report, "axes");
-    for (const cJSON *axis = axes->child; axis; axis = axis->next)
-        cJSON_AddItemToArray(names, cJSON_CreateString(axis->string));
+    json_set(report, "axes", axis_names);
     cJSON_AddArrayToObject(report, "results");
     cJSON_AddArrayToObject(report, "comparisons");
     return report;
@@ -38,7 +36,12 @@ cJSON *report_create(cJSON *device, const cJSON *config, const cJSON *axes)
 void report_add_case(cJSON *report, size_t case_index, const cJSON *axes,
                      const struct case_outcome *outcome)
 {
-    cJSON *start = cJSON_Duplicate(axes, true);
+    cJSON *start = cJSON_CreateObject();
+    for (const cJSON *name = json_get(report, "axes")->child; name; name = name->next) {
+        const cJSON *value = json_get(axes, name->valuestring);
+        json_set(start, name->valuestring,
+                 value ? cJSON_Duplicate(value, true) : cJSON_CreateNull());
+    }
     cJSON_AddNumberToObject(start, "case", (double)case_index);
     for (size_t i = 0; i < outcome->result_count; i++)
         cJSON_AddItemToArray(json_get(report, "results"),

@@ -7,8 +7,8 @@
 
 #define REPORT_FILE "report.json"
 
-/* Takes `device`. `axes` is those of any one case. */
-cJSON *report_create(cJSON *device, const cJSON *config, const cJSON *axes);
+/* Takes `device` and `axis_names`. */
+cJSON *report_create(cJSON *device, const cJSON *config, cJSON *axis_names);
 
 void report_add_case(cJSON *report, size_t case_index, const cJSON *axes,
                      const struct case_outcome *outcome);

@@ -61,14 +61,45 @@ static void write_verdict(FILE *out, const cJSON *comparison, const struct verdi
     write_interval(out, ratio, decimals);
 }
 
+static void write_joint(FILE *out, const cJSON *row, const cJSON *first, double case_number)
+{
+    if (row != first)
+        fputs(in_case(row->next, case_number) ? ", " : " and ", out);
+}
+
 static void write_verdicts(FILE *out, const cJSON *first, double case_number,
                            const struct verdict_keys *keys)
 {
     const bool has_several = in_case(first->next, case_number);
     for (const cJSON *row = first; in_case(row, case_number); row = row->next) {
-        if (row != first)
-            fputs(in_case(row->next, case_number) ? ", " : " and ", out);
+        write_joint(out, row, first, case_number);
         write_verdict(out, row, keys, has_several || keys == &as_written_keys);
+    }
+}
+
+static void write_break_even(FILE *out, const cJSON *comparison)
+{
+    const char *storage = json_text(comparison, "break_even_storage");
+    const char *candidate = json_text(comparison, "candidate");
+    const double passes = number_in(comparison, "break_even_passes");
+    const bool is_inconclusive =
+        strcmp(json_text(comparison, "verdict"), verdict_name(VERDICT_INCONCLUSIVE)) == 0;
+    if (!*storage)
+        fprintf(out, is_inconclusive ? "%s has no proven gain" : "%s never pays off", candidate);
+    else if (passes == 0)
+        fprintf(out, "%s is ahead from the first pass", storage);
+    else
+        fprintf(out, "%s pays off after %.0f %s", storage, passes, passes == 1 ? "pass" : "passes");
+    if (*storage && strcmp(storage, candidate) != 0)
+        fprintf(out, " against %s", candidate);
+}
+
+static void write_break_evens(FILE *out, const cJSON *first, double case_number)
+{
+    fputs("; with transfers, ", out);
+    for (const cJSON *row = first; in_case(row, case_number); row = row->next) {
+        write_joint(out, row, first, case_number);
+        write_break_even(out, row);
     }
 }
 
@@ -92,6 +123,7 @@ void sentence_write(FILE *out, struct case_cursor *cursor)
             fprintf(out, "; %s, ", second_launch_name(cursor->result));
             write_verdicts(out, cursor->comparison, case_number, &tuned_keys);
         }
+        write_break_evens(out, cursor->comparison, case_number);
     } else {
         fputs("no verdict", out);
         if (!in_case(cursor->result->next, case_number))

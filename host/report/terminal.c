@@ -24,8 +24,8 @@ static char *cell_text(const struct column *column, const cJSON *row)
         return text_copy(cJSON_IsTrue(value) ? "yes" : "no");
     if (!cJSON_IsNumber(value))
         return cJSON_IsString(value) ? json_scalar_text(value) : text_copy("-");
-    return column->type == COLUMN_TIME ? time_text(value->valuedouble)
-                                       : text_format("%.3g", value->valuedouble);
+    return column->type != COLUMN_NUMBER ? time_text(value->valuedouble)
+                                         : text_format("%.3g", value->valuedouble);
 }
 
 /* With no `out`, only widens the cell. */
@@ -38,19 +38,41 @@ static void put_cell(FILE *out, char *text, int *width, bool is_left_aligned, co
     free(text);
 }
 
-/* The headings if `row` is NULL. */
-static void put_line(FILE *out, const cJSON *row, const cJSON *varying_axes, int *widths)
+struct table {
+    const char *heading;
+    bool shows_transfers;
+    const cJSON *varying_axes;
+};
+
+static char *row_label(const struct table *table, const cJSON *row)
 {
-    put_cell(out, row ? label_of(row, varying_axes) : text_copy("workload"), widths++, true, "");
+    if (!row)
+        return text_copy(table->heading);
+    if (!table->shows_transfers)
+        return label_of(row, table->varying_axes);
+    return text_format("%s %.0fx%.0f", json_text(row, "format"),
+                       json_get(row, "width")->valuedouble, json_get(row, "height")->valuedouble);
+}
+
+static bool shows(const struct table *table, const struct column *column)
+{
+    return column->heading && (column == result_columns ||
+                               (column->type == COLUMN_TRANSFER) == table->shows_transfers);
+}
+
+/* The headings if `row` is NULL. */
+static void put_line(FILE *out, const struct table *table, const cJSON *row, int *widths)
+{
+    put_cell(out, row_label(table, row), widths++, true, "");
     for (const struct column *column = result_columns; column->key; column++) {
-        if (column->heading)
+        if (shows(table, column))
             put_cell(out, cell_text(column, row), widths++, column->presence == ALWAYS, "  ");
     }
     if (out)
         fputc('\n', out);
 }
 
-static void print_table(FILE *out, const cJSON *results, const cJSON *varying_axes)
+static void print_table(FILE *out, const struct table *table, const cJSON *rows)
 {
     size_t columns = 0;
     while (result_columns[columns].key)
@@ -58,24 +80,47 @@ static void print_table(FILE *out, const cJSON *results, const cJSON *varying_ax
     int *widths = allocate(columns + 1, sizeof *widths);
     FILE *const passes[] = {NULL, out};
     for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
-        put_line(passes[pass], NULL, varying_axes, widths);
-        for (const cJSON *row = results->child; row; row = row->next)
-            put_line(passes[pass], row, varying_axes, widths);
+        put_line(passes[pass], table, NULL, widths);
+        for (const cJSON *row = rows->child; row; row = row->next)
+            put_line(passes[pass], table, row, widths);
     }
     free(widths);
 }
 
+/* Many cases share a source, so each storage, format and size is shown once. */
+static void print_transfers(FILE *out, const cJSON *results)
+{
+    const struct table table = {"transfers", true, NULL};
+    cJSON *firsts = cJSON_CreateObject();
+    for (cJSON *row = results->child; row; row = row->next) {
+        char *label = row_label(&table, row);
+        char *key = text_format("%s %s", label, json_text(row, "storage"));
+        if (cJSON_IsNumber(json_get(row, "upload_ns")) && !json_get(firsts, key))
+            cJSON_AddItemReferenceToObject(firsts, key, row);
+        free(key);
+        free(label);
+    }
+    if (firsts->child) {
+        fputc('\n', out);
+        print_table(out, &table, firsts);
+    }
+    cJSON_Delete(firsts);
+}
+
 static void print_reasons(FILE *out, const cJSON *results, const cJSON *varying_axes)
 {
-    const char *gap = "\n";
+    const char *previous = "";
     for (const cJSON *row = results->child; row; row = row->next) {
-        if (!*json_text(row, "reason"))
+        const char *reason = json_text(row, "reason");
+        if (!*reason)
             continue;
         char *label = label_of(row, varying_axes);
-        fprintf(out, "%s%s on %s, %s: %s\n", gap, label, json_text(row, "storage"),
-                json_text(row, "status"), json_text(row, "reason"));
+        const bool repeats_a_log = strchr(reason, '\n') && strcmp(reason, previous) == 0;
+        fprintf(out, "%s%s on %s, %s: %s\n", *previous ? "" : "\n", label,
+                json_text(row, "storage"), json_text(row, "status"),
+                repeats_a_log ? "as above" : reason);
         free(label);
-        gap = "";
+        previous = reason;
     }
 }
 
@@ -97,15 +142,20 @@ static void print_heading(FILE *out, const cJSON *report)
     if (any_row_has(json_get(report, "results"), "arithmetic", "raw"))
         fputs("Workloads that only move pixels skip the conversion to float, on every storage.\n",
               out);
+    if (any_row_has(json_get(report, "results"), "check", "linear_buffer"))
+        fputs("Your kernel has no CPU reference: each storage is checked against a linear buffer's "
+              "output.\n",
+              out);
     fputc('\n', out);
 }
 
 void terminal_print(FILE *out, const cJSON *report)
 {
     const cJSON *results = json_get(report, "results");
-    cJSON *varying_axes = labels_varying_axes(report);
+    cJSON *varying_axes = labels_varying_axes(results, json_get(report, "axes"));
     print_heading(out, report);
-    print_table(out, results, varying_axes);
+    print_table(out, &(struct table){"workload", false, varying_axes}, results);
+    print_transfers(out, results);
     print_reasons(out, results, varying_axes);
     fputc('\n', out);
     struct case_cursor cursor = {results->child, json_get(report, "comparisons")->child};

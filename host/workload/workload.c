@@ -1,50 +1,93 @@
 #include "workload/workload.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "workload/embedded.h"
+#include "workload/header.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char builtin_folder[] = "workloads/";
+enum {
+    LARGEST_KERNEL_B = 1 << 20
+};
 
-/* What follows "// @word", or NULL if the file has no such line. */
-static const char *directive(const char *text, const char *line_start)
+static struct workload *create(const char *path, const char *text, struct error *error)
 {
-    const char *found = strstr(text, line_start);
-    return found ? found + strlen(line_start) : NULL;
+    const char *file_name = basename(path);
+    const char *ending = strrchr(file_name, '.');
+    struct workload *workload = allocate(1, sizeof *workload);
+    *workload = (struct workload){
+        .name = text_trimmed(file_name, ending && ending != file_name ? (size_t)(ending - file_name)
+                                                                      : strlen(file_name)),
+        .path = text_copy(path),
+        .text = text_copy(text),
+        .source_count = 1,
+        .defaults = cJSON_CreateObject(),
+        .tolerance = NAN,
+    };
+    if (header_read(workload, error))
+        return workload;
+    workload_free(workload);
+    return NULL;
 }
 
-static struct workload read_builtin(const struct embedded_file *file)
+struct workload *workload_load(const char *path, struct error *error)
 {
-    const char *name = file->path + strlen(builtin_folder);
-    const char *summary = directive(file->text, "// @summary");
-    return (struct workload){
-        .name = text_trimmed(name, strcspn(name, ".")),
-        .path = text_copy(file->path),
-        .text = text_copy(file->text),
-        .summary = summary ? text_trimmed(summary, strcspn(summary, "\n")) : text_copy(""),
-        .transposes = directive(file->text, "// @output height, width"),
-        .reads_inside = directive(file->text, "// @reads inside"),
-        .only_moves = directive(file->text, "// @only_moves"),
-    };
+    char *text = file_read_text(path, LARGEST_KERNEL_B, error);
+    struct workload *workload = text ? create(path, text, error) : NULL;
+    free(text);
+    return workload;
+}
+
+static void free_rule(struct surface_rule *rule)
+{
+    free(rule->name);
+    free(rule->size);
+    free(rule->format);
+}
+
+void workload_free(struct workload *workload)
+{
+    for (size_t i = 0; i < MOST_PARAMETERS; i++) {
+        free(workload->parameters[i].name);
+        free(workload->parameters[i].formula);
+    }
+    for (size_t i = 0; i < MOST_SOURCES; i++)
+        free_rule(&workload->sources[i]);
+    free_rule(&workload->output);
+    cJSON_Delete(workload->defaults);
+    free(workload->summary);
+    free(workload->text);
+    free(workload->path);
+    free(workload->name);
+    free(workload);
 }
 
 const struct workload *workload_at(size_t index)
 {
-    static struct workload *builtins;
+    static struct workload **builtins;
     static size_t count;
     if (!builtins) {
         size_t files = 0;
         while (embedded_files[files].path)
             files++;
-        builtins = allocate(files, sizeof *builtins);
-        for (size_t i = 0; i < files; i++) {
-            if (text_starts_with(embedded_files[i].path, builtin_folder))
-                builtins[count++] = read_builtin(&embedded_files[i]);
+        builtins = allocate(files, sizeof(struct workload *));
+        for (const struct embedded_file *file = embedded_files; file->path; file++) {
+            if (!text_starts_with(file->path, "workloads/"))
+                continue;
+            struct error error;
+            builtins[count] = create(file->path, file->text, &error);
+            if (!builtins[count]) {
+                fprintf(stderr, "tilelab: kernels/%s\n", error.text);
+                abort();
+            }
+            builtins[count++]->is_builtin = true;
         }
     }
-    return index < count ? &builtins[index] : NULL;
+    return index < count ? builtins[index] : NULL;
 }
 
 const char *workload_name_at(size_t index)
@@ -58,9 +101,4 @@ const struct workload *workload_named(const char *name)
     while (workload_at(index) && strcmp(workload_at(index)->name, name) != 0)
         index++;
     return workload_at(index);
-}
-
-struct extent workload_output_size(const struct workload *workload, struct extent source)
-{
-    return workload->transposes ? (struct extent){source.height, source.width} : source;
 }

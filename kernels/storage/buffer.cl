@@ -1,33 +1,25 @@
 // A surface in a buffer, linear or tiled. The host derives SURFACE_INDEX from libtileref's table.
 
-INLINE int NAMED(word_index)(int2 p)
+INLINE int OWN(index)(int x, int y)
 {
-    return SURFACE_INDEX(p.x, p.y);
+    return SURFACE_INDEX(x, y);
 }
 
 #if SURFACE_IS_OUTPUT
 
-#define target global word_output *
-
-INLINE void store(target out, int2 p, pixel_output value)
+INLINE void OWN(store)(SURFACE_TYPE out, int2 p, NAMED(pixel) value)
 {
-    out[word_index_output(p)] = pack_output(value);
+    out[OWN(index)(p.x, p.y)] = OWN(pack)(value);
 }
 
 #else
 
-typedef global const NAMED(word) * NAMED(source);
-
-INLINE NAMED(pixel) NAMED(load)(NAMED(source) src, int2 p)
+INLINE NAMED(pixel) OWN(fetch)(SURFACE_TYPE src, int x, int y)
 {
-#if !READS_INSIDE
-    // Per coordinate, and not clamp(), so that the compiler can drop it where it knows the range.
-    const int x = p.x < 0 ? 0 : p.x;
-    const int y = p.y < 0 ? 0 : p.y;
-    p = (int2)(x < SURFACE_WIDTH - 1 ? x : SURFACE_WIDTH - 1,
-               y < SURFACE_HEIGHT - 1 ? y : SURFACE_HEIGHT - 1);
-#endif
-    return NAMED(unpack)(src[NAMED(word_index)(p)]);
+    return OWN(unpack)(src[OWN(index)(x, y)]);
 }
+
+#undef SCALE_FETCHED
+#define SCALE_FETCHED OWN(scale)
 
 #endif

@@ -1,18 +1,31 @@
-// A surface in an image2d_t, read through a sampler.
+// A surface in an image2d_t, read through samplers.
 
-// A macro, because not every compiler keeps an access qualifier in a typedef.
-#define source read_only image2d_t
+#if SURFACE_IS_OUTPUT
 
-constant sampler_t NAMED(nearest) = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE
-                                    | CLK_FILTER_NEAREST;
-
-INLINE NAMED(pixel) NAMED(load)(read_only image2d_t src, int2 p)
+INLINE void OWN(store)(SURFACE_TYPE out, int2 p, NAMED(pixel) value)
 {
-#if SURFACE_RAW
-    return NAMED(word_of)(read_imageui(src, NAMED(nearest), p));
-#elif SURFACE_UINT
-    return read_imageui(src, NAMED(nearest), p);
-#else
-    return read_imagef(src, NAMED(nearest), p);
-#endif
+    WRITE_IMAGE(out, p, value);
 }
+
+#else
+
+constant sampler_t OWN(nearest) = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE
+                                  | CLK_FILTER_NEAREST;
+
+INLINE NAMED(pixel) NAMED(load)(SURFACE_TYPE src, int2 p)
+{
+    return READ_IMAGE((src, OWN(nearest), p));
+}
+
+#if !SURFACE_RAW && !SURFACE_UINT
+
+constant sampler_t OWN(linear) = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE
+                                 | CLK_FILTER_LINEAR;
+
+INLINE float4 NAMED(sample)(SURFACE_TYPE src, float2 position)
+{
+    return read_imagef(src, OWN(linear), position);
+}
+
+#endif
+#endif

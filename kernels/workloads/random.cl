@@ -1,8 +1,8 @@
 // @summary A gather: each pixel comes from anywhere, by a seeded hash
-// @reads inside
+// @reads_inside
 // @only_moves
 
 pixel workload(source src, int2 p)
 {
-    return load(src, random_point(p, (int2)(SOURCE_WIDTH, SOURCE_HEIGHT), SEED));
+    return load(src, tl_random_point(p, (int2)(SOURCE_WIDTH, SOURCE_HEIGHT), SEED));
 }

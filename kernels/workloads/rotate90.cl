@@ -1,6 +1,6 @@
 // @summary A quarter turn clockwise: reads up columns
 // @output height, width
-// @reads inside
+// @reads_inside
 // @only_moves
 
 pixel workload(source src, int2 p)

@@ -1,5 +1,5 @@
 // @summary A copy: reads along rows
-// @reads inside
+// @reads_inside
 // @only_moves
 
 pixel workload(source src, int2 p)

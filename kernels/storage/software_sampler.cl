@@ -1,0 +1,36 @@
+// load() and sample() for storages without a sampler, from their fetch() of a pixel inside.
+
+INLINE NAMED(pixel) NAMED(load)(SURFACE_TYPE src, int2 p)
+{
+#if READS_INSIDE
+    return SCALE_FETCHED(OWN(fetch)(src, p.x, p.y));
+#else
+    return SCALE_FETCHED(OWN(fetch)(src, tl_clamp_to_edge(p.x, SURFACE_WIDTH),
+                                    tl_clamp_to_edge(p.y, SURFACE_HEIGHT)));
+#endif
+}
+
+#if !SURFACE_RAW && !SURFACE_UINT
+
+// Clamping the position equals clamping each tap, and leaves the taps neighbours.
+INLINE float4 NAMED(sample)(SURFACE_TYPE src, float2 position)
+{
+    const float2 last = (float2)(SURFACE_WIDTH - 1, SURFACE_HEIGHT - 1);
+    const int2 step = (int2)(SURFACE_WIDTH > 1, SURFACE_HEIGHT > 1);
+    const int2 last_corner = (int2)(SURFACE_WIDTH - 1, SURFACE_HEIGHT - 1) - step;
+    float2 at = position - 0.5f;
+    at = at > 0.0f ? at : 0.0f;
+    at = at < last ? at : last;
+    int2 corner = convert_int2(at);
+    corner = corner < last_corner ? corner : last_corner;
+    const float2 share = at - convert_float2(corner);
+
+    const int x = corner.x, y = corner.y;
+    const float8 upper = (float8)(OWN(fetch)(src, x, y), OWN(fetch)(src, x + step.x, y));
+    const float8 lower =
+        (float8)(OWN(fetch)(src, x, y + step.y), OWN(fetch)(src, x + step.x, y + step.y));
+    const float8 between = upper + (lower - upper) * share.y;
+    return SCALE_FETCHED(between.lo + (between.hi - between.lo) * share.x);
+}
+
+#endif
