@@ -1,5 +1,6 @@
 # make [all]   build/tilelab and build/libtileref.a
 # make deps    install what is missing (Debian and Ubuntu)
+# make deps-intel-cpu    fetch Intel's CPU runtime with micromamba, for more tests
 # make run     run configs/quick.json; ARGS adds flags
 # make test    the tests, on a real OpenCL runtime
 # make bench   the speed targets, side by side with their peers
@@ -7,6 +8,8 @@
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
+# Where Intel's CPU runtime is, or is to go. Its tests are skipped if it is not there.
+INTEL_CPU ?= build/intel-cpu
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
 LANGUAGE = -std=c11 -fopenmp -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
 INCLUDES = -Ihost -Ireference
@@ -24,9 +27,9 @@ TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 C_FILES = $(wildcard host/*/*.[ch] reference/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
 
 # With `make -j deps ...`, nothing may compile before the packages are there.
-AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+AFTER_DEPS = $(filter deps deps-intel-cpu,$(MAKECMDGOALS))
 
-.PHONY: all deps run test bench lint format clean
+.PHONY: all deps deps-intel-cpu run test bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -34,6 +37,10 @@ all: $(BUILD)/tilelab
 
 deps:
 	@sh .ci/install-packages
+
+deps-intel-cpu:
+	test -d $(INTEL_CPU)/etc/OpenCL/vendors || \
+	    micromamba create -y -q -p $(abspath $(INTEL_CPU)) -c conda-forge intel-opencl-rt
 
 run: $(BUILD)/tilelab
 	$(BUILD)/tilelab run configs/quick.json $(ARGS)
@@ -62,9 +69,10 @@ $(BUILD)/kernels.c: kernels/embed.sh $(KERNELS) $(sort $(dir $(KERNELS)))
 $(BUILD)/kernels.o: $(BUILD)/kernels.c | $(AFTER_DEPS)
 	$(COMPILE) -c -o $@ $<
 
-test: $(TESTS) $(BUILD)/tilelab $(BUILD)/tests/faulty_driver.so
-	@failed=0; for test in $(TESTS); do TILELAB_BUILD=$(abspath $(BUILD)) $$test || failed=1; done; \
-	exit $$failed
+test: export TILELAB_BUILD = $(abspath $(BUILD))
+test: export TILELAB_INTEL_CPU = $(abspath $(INTEL_CPU))
+test: $(TESTS) $(BUILD)/tilelab $(BUILD)/tests/faulty_driver.so | $(AFTER_DEPS)
+	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(ARCHIVES)
 	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES)
@@ -82,16 +90,16 @@ $(BUILD)/bench/%: $(BUILD)/bench/%.o $(ARCHIVES)
 	$(LINK) -o $@ $^ $(LIBRARIES)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
-	clang-format --dry-run --Werror $(C_FILES) $(KERNELS)
+	clang-format --dry-run --Werror $(C_FILES) $(KERNELS) configs/kernels/*.cl
 	shellcheck .ci/* kernels/*.sh tests/*.sh
-	flake8 --max-line-length 100 bench
+	flake8 --max-line-length 100 bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy bench
 
 tidy/%:
 	clang-tidy --quiet $* -- $(LANGUAGE) $(INCLUDES)
 
 format:
-	clang-format -i $(C_FILES) $(KERNELS)
+	clang-format -i $(C_FILES) $(KERNELS) configs/kernels/*.cl
 
 clean:
 	rm -rf $(BUILD)

@@ -4,6 +4,10 @@
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 
+// A conversion that the compiler sees through. convert_float4() and its like are library calls on
+// some devices, and leave a trail of moves between registers.
+#define CONVERT(type, vector) __builtin_convertvector(vector, type)
+
 // The constants are those of Chris Wellons's lowbias32.
 INLINE uint tl_hash(uint bits)
 {

@@ -1,4 +1,5 @@
-// What several workloads share, written against load().
+// What several workloads share, written against load(). Coordinates are added as ints, not as
+// int2: compilers then see which loads the pixels of a block have in common.
 
 #if !SOURCE_IS_RAW
 
@@ -8,9 +9,9 @@ INLINE pixel tl_sum_3x3(source src, int2 centre)
     pixel columns[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
-        const int2 middle = centre + (int2)(i - 1, 0);
+        const int x = centre.x + i - 1, y = centre.y;
         columns[i] =
-            load(src, middle - (int2)(0, 1)) + load(src, middle) + load(src, middle + (int2)(0, 1));
+            load(src, (int2)(x, y - 1)) + load(src, (int2)(x, y)) + load(src, (int2)(x, y + 1));
     }
     return columns[0] + columns[1] + columns[2];
 }
@@ -23,11 +24,18 @@ INLINE float4 tl_gaussian_pass(source src, int2 p, int2 direction, int reach, fl
 {
     float weight = 1.0f, ratio = falloff, total = 1.0f;
     float4 sum = load(src, p);
-    for (int i = 1; i <= reach; i++) {
-        weight *= ratio;
-        ratio *= falloff * falloff;
-        total += 2.0f * weight;
-        sum += weight * (load(src, p - i * direction) + load(src, p + i * direction));
+    for (int first = 1; first <= reach; first += 8) {
+#pragma unroll
+        for (int i = first; i < first + 8; i++) {
+            if (i > reach)
+                continue;
+            weight *= ratio;
+            ratio *= falloff * falloff;
+            total += 2.0f * weight;
+            const int dx = i * direction.x, dy = i * direction.y;
+            sum += weight *
+                   (load(src, (int2)(p.x - dx, p.y - dy)) + load(src, (int2)(p.x + dx, p.y + dy)));
+        }
     }
     return sum * (1.0f / total);
 }

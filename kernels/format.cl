@@ -7,30 +7,34 @@
 #undef LANES
 #undef WIDEN
 #undef NARROW
+#undef CONVERT_LANES
 #if SURFACE_CHANNELS == 1
 #define LANES(type) type
 #define WIDEN(type, v) (type##4)(v, 0, 0, 1)
 #define NARROW(v) (v).x
+#define CONVERT_LANES(type, v) (type)(v)
 #elif SURFACE_CHANNELS == 2
 #define LANES(type) PASTE(type, 2)
 #define WIDEN(type, v) (type##4)(v, 0, 1)
 #define NARROW(v) (v).xy
+#define CONVERT_LANES(type, v) CONVERT(LANES(type), v)
 #else
 #define LANES(type) PASTE(type, 4)
 #define WIDEN(type, v) (v)
 #define NARROW(v) (v)
+#define CONVERT_LANES(type, v) CONVERT(LANES(type), v)
 #endif
 
 typedef SURFACE_WORD OWN(word);
 
 INLINE uint4 OWN(codes_of)(OWN(word) stored)
 {
-    return WIDEN(uint, LANES(convert_uint)(LANES(PASTE(as_, SURFACE_CHANNEL))(stored)));
+    return WIDEN(uint, CONVERT_LANES(uint, LANES(PASTE(as_, SURFACE_CHANNEL))(stored)));
 }
 
 INLINE OWN(word) OWN(word_of)(uint4 codes)
 {
-    return PASTE(as_, SURFACE_WORD)(LANES(PASTE(convert_, SURFACE_CHANNEL))(NARROW(codes)));
+    return PASTE(as_, SURFACE_WORD)(CONVERT_LANES(SURFACE_CHANNEL, NARROW(codes)));
 }
 
 #if SURFACE_RAW
@@ -49,7 +53,7 @@ INLINE NAMED(pixel) OWN(unpack)(OWN(word) stored)
 #elif SURFACE_UINT
     return OWN(codes_of)(stored);
 #elif SURFACE_UNORM
-    const LANES(float) steps = LANES(convert_float)(LANES(PASTE(as_, SURFACE_CHANNEL))(stored));
+    const LANES(float) steps = CONVERT_LANES(float, LANES(PASTE(as_, SURFACE_CHANNEL))(stored));
     return WIDEN(float, steps);
 #elif SURFACE_HALF
     return WIDEN(float, LANES(vload_half)(0, (const half *)&stored));
@@ -78,8 +82,7 @@ INLINE OWN(word) OWN(pack)(NAMED(pixel) value)
     LANES(float) steps = NARROW(value) * SURFACE_LARGEST_CODE + 0.5f;
     steps = steps > 0.0f ? steps : 0.0f;
     steps = steps < (float)SURFACE_LARGEST_CODE ? steps : (float)SURFACE_LARGEST_CODE;
-    return PASTE(as_,
-                 SURFACE_WORD)(LANES(PASTE(convert_, SURFACE_CHANNEL))(LANES(convert_int)(steps)));
+    return PASTE(as_, SURFACE_WORD)(CONVERT_LANES(SURFACE_CHANNEL, CONVERT_LANES(int, steps)));
 #elif SURFACE_HALF
     OWN(word) stored;
     LANES(vstore_half)(NARROW(value), 0, (half *)&stored);

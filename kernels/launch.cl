@@ -1,18 +1,25 @@
 // The kernel around a workload: each work-item computes BLOCK_WIDTH x BLOCK_HEIGHT pixels.
 //
-// The host repeats this file for each way to cut up the work. A whole block is unrolled, which
-// lets the compiler keep it in registers and merge the loads of neighbouring pixels.
+// The host repeats this file for each way to cut up the work. A block is unrolled and computed
+// before any of it is stored, which lets the compiler merge and share its pixels' loads.
 
 kernel void KERNEL_NAME(KERNEL_PARAMETERS)
 {
-    const int left = (int)get_global_id(0) * BLOCK_WIDTH;
-    const int top = (int)get_global_id(1) * BLOCK_HEIGHT;
+    // The offset is zero. Compilers that can tell that left is a multiple of the block turn
+    // left + 1 into left | 1, and lose track of its range.
+    const int unknown_zero = MARGIN ? (int)get_global_offset(0) : 0;
+    const int top = (int)get_global_id(1) * BLOCK_HEIGHT + unknown_zero;
+    // Streaming needs whole cache lines. Where rows do not start on one, the blocks move left.
+    const int skew = IS_SKEWED ? (int)((uint)top * OUTPUT_WIDTH % RUN_LENGTH) : 0;
+    const int left = (int)get_global_id(0) * BLOCK_WIDTH - skew + unknown_zero;
 
 #if !GRID_IS_EXACT
-    if (left > OUTPUT_WIDTH - BLOCK_WIDTH || top > OUTPUT_HEIGHT - BLOCK_HEIGHT) {
-#if OUTPUT_WIDTH % BLOCK_WIDTH || OUTPUT_HEIGHT % BLOCK_HEIGHT
+    // Partial blocks go pixel by pixel, and so do those within MARGIN of an edge. For the rest the
+    // compiler then knows that reads nearby need no clamp.
+    if ((uint)(left - MARGIN) >= INNER_WIDTH || (uint)(top - MARGIN) >= INNER_HEIGHT) {
+#if MARGIN || IS_SKEWED || OUTPUT_WIDTH % BLOCK_WIDTH || OUTPUT_HEIGHT % BLOCK_HEIGHT
         for (int y = top; y < min(top + BLOCK_HEIGHT, OUTPUT_HEIGHT); y++) {
-            for (int x = left; x < min(left + BLOCK_WIDTH, OUTPUT_WIDTH); x++)
+            for (int x = max(left, 0); x < min(left + BLOCK_WIDTH, OUTPUT_WIDTH); x++)
                 tl_store_output(out, (int2)(x, y), workload(SOURCES, (int2)(x, y)));
         }
 #endif
@@ -20,34 +27,37 @@ kernel void KERNEL_NAME(KERNEL_PARAMETERS)
     }
 #endif
 
+    pixel_output block[BLOCK_HEIGHT][BLOCK_WIDTH];
 #pragma unroll
     for (int row = 0; row < BLOCK_HEIGHT; row++) {
-#if RUN_LENGTH == 1
 #pragma unroll
-        for (int column = 0; column < BLOCK_WIDTH; column++) {
-            const int2 p = (int2)(left + column, top + row);
-            tl_store_output(out, p, workload(SOURCES, p));
-        }
-#else
-        // A run is RUN_LENGTH pixels that lie together and aligned in the output: one vector.
+        for (int column = 0; column < BLOCK_WIDTH; column++)
+            block[row][column] = workload(SOURCES, (int2)(left + column, top + row));
+    }
+
+    // A run is RUN_LENGTH pixels that lie together in the output: one vector.
+#pragma unroll
+    for (int row = 0; row < BLOCK_HEIGHT; row++) {
 #pragma unroll
         for (int column = 0; column < BLOCK_WIDTH; column += RUN_LENGTH) {
+#if RUN_LENGTH == 1
+            tl_store_output(out, (int2)(left + column, top + row), block[row][column]);
+#else
             union {
                 tl_word_output words[RUN_LENGTH];
                 RUN_VECTOR whole;
             } run;
 #pragma unroll
             for (int i = 0; i < RUN_LENGTH; i++)
-                run.words[i] =
-                    tl_pack_output(workload(SOURCES, (int2)(left + column + i, top + row)));
-            global RUN_VECTOR *to =
-                (global RUN_VECTOR *)(out + tl_index_output(left + column, top + row));
+                run.words[i] = tl_pack_output(block[row][column + i]);
+            global tl_word_output *to = out + tl_index_output(left + column, top + row);
 #if STREAMING && __has_builtin(__builtin_nontemporal_store)
-            __builtin_nontemporal_store(run.whole, to);
+            __builtin_nontemporal_store(run.whole, (global RUN_VECTOR *)to);
 #else
-            *to = run.whole;
+            typedef RUN_VECTOR __attribute__((aligned(RUN_ALIGNMENT))) stored_vector;
+            *(global stored_vector *)to = run.whole;
+#endif
 #endif
         }
-#endif
     }
 }

@@ -100,3 +100,15 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name,
         *time_ns += 60000000000U;
     return status;
 }
+
+cl_int clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer,
+                                  cl_mem dst_image, size_t src_offset, const size_t *dst_origin,
+                                  const size_t *region, cl_uint num_events_in_wait_list,
+                                  const cl_event *event_wait_list, cl_event *event)
+{
+    if (fault_is("idle_copy"))
+        return CL_SUCCESS;
+    return REAL(clEnqueueCopyBufferToImage)(command_queue, src_buffer, dst_image, src_offset,
+                                            dst_origin, region, num_events_in_wait_list,
+                                            event_wait_list, event);
+}

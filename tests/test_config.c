@@ -5,19 +5,19 @@
 #include "support/command.h"
 
 static struct plan plan;
-static cJSON *resolved;
 
 static void plan_from(const char *text, const char *checked_flags)
 {
     plan_free(&plan);
-    cJSON_Delete(resolved);
+
     write_file("config.json", text);
     struct error error;
     cJSON *flags = json_parse(checked_flags, &error);
-    resolved = config_resolve("config.json", flags, &error);
+    cJSON *config = config_read("config.json", flags, &error);
     cJSON_Delete(flags);
-    if (!resolved || !plan_make(&plan, resolved, &error))
+    if (!config || !plan_make(&plan, config, &error))
         fail_msg("%s", error.text);
+    cJSON_Delete(config);
 }
 
 static void an_empty_config_has_the_defaults(void **state)
@@ -26,7 +26,7 @@ static void an_empty_config_has_the_defaults(void **state)
     plan_from("{}", "{}");
     assert_int_equal(plan.count, 4);
     const struct settings *first = &plan.cases[0];
-    assert_string_equal(first->workload, "row_major");
+    assert_string_equal(first->workload_name, "row_major");
     assert_string_equal(first->format, "rgba8");
     assert_string_equal(first->content, "noise");
     assert_string_equal(first->cache, "cold");
@@ -46,10 +46,10 @@ static void lists_multiply_and_experiments_override(void **state)
     (void)state;
     plan_from(layered, "{}");
     assert_int_equal(plan.count, 9);
-    assert_string_equal(plan.cases[5].workload, "rotate90");
+    assert_string_equal(plan.cases[5].workload_name, "rotate90");
     assert_string_equal(plan.cases[5].format, "r8");
     assert_int_equal(plan.cases[5].size.width, 3);
-    assert_string_equal(plan.cases[8].workload, "random");
+    assert_string_equal(plan.cases[8].workload_name, "random");
     assert_string_equal(plan.cases[8].format, "rgba8");
 }
 
@@ -66,12 +66,38 @@ static void a_resolved_config_resolves_to_itself(void **state)
 {
     (void)state;
     plan_from(layered, "{\"seed\": 5}");
-    cJSON *first = cJSON_Duplicate(resolved, true);
+    cJSON *first = cJSON_Duplicate(plan.resolved, true);
     char *text = json_print(first);
     plan_from(text, "{}");
-    assert_true(cJSON_Compare(first, resolved, true));
+    assert_true(cJSON_Compare(first, plan.resolved, true));
     cJSON_free(text);
     cJSON_Delete(first);
+}
+
+static void a_parameter_multiplies_only_the_workloads_that_have_it(void **state)
+{
+    (void)state;
+    plan_from("{\"workload\": [\"vertical\", \"blur_x\", \"rotate\"], \"radius\": [1, 2, 3]}",
+              "{}");
+    assert_int_equal(plan.count, 5);
+    assert_true(plan.cases[3].parameters[0] == 3 && plan.cases[4].parameters[0] == 30);
+    plan_from("{\"workload\": \"jitter\", \"experiments\": [{\"param\": {\"radius\": [1, 2]}}]}",
+              "{\"radius\": 7}");
+    assert_int_equal(plan.count, 1);
+    assert_true(plan.cases[0].parameters[0] == 7);
+}
+
+static void a_workloads_own_default_yields_to_the_config_and_survives_resolving(void **state)
+{
+    (void)state;
+    plan_from("{\"workload\": \"nv12_to_rgb\", \"format\": \"p010\"}", "{}");
+    assert_string_equal(plan.cases[0].format, "p010");
+    plan_from("{\"workload\": [\"nv12_to_rgb\", \"box3\"]}", "{}");
+    char *text = json_print(plan.resolved);
+    plan_from(text, "{}");
+    assert_string_equal(plan.cases[0].format, "nv12");
+    assert_string_equal(plan.cases[1].format, "rgba8");
+    cJSON_free(text);
 }
 
 static void other_spellings_mean_the_same(void **state)
@@ -80,11 +106,11 @@ static void other_spellings_mean_the_same(void **state)
     plan_from(
         "{\"format\": \"rgba16f\", \"size\": [\"19x10\", \"2x1\"], \"seed\": 7, \"tune\": false}",
         "{}");
-    cJSON *clean = cJSON_Duplicate(resolved, true);
+    cJSON *clean = cJSON_Duplicate(plan.resolved, true);
     plan_from("\xef\xbb\xbf{\"format\": \" RGBA16F\",\r\n\"size\": [\"19 X 10\", \"2\xc3\x97"
               "1\"],\r\n\"seed\": \"7\", \"tune\": \"False\", \"$schema\": \"s.json\"}\r\n",
               "{}");
-    assert_true(cJSON_Compare(clean, resolved, true));
+    assert_true(cJSON_Compare(clean, plan.resolved, true));
     cJSON_Delete(clean);
 }
 
@@ -114,7 +140,15 @@ static void a_bad_config_gets_one_message(void **state)
         {"{\"max_seconds\": 1e999}", "not a number from 0"},
         {"{\"input\": \"absent.png\"}", "cannot find"},
         {"{\"input\": \"config.json\"}", "as a PNG"},
-        {"{\"input\": \"config.json\", \"size\": \"4x4\"}", "\"input\" sets the size"},
+        {"{\"input\": \"config.json\", \"size\": \"4x4\"}",
+         "\"input\" takes the place of \"size\""},
+        {"{\"pitch\": 100}", "must be at least a row, which is 16384 bytes"},
+        {"{\"pitch\": 16386}", "a multiple of 4"},
+        {"{\"workload\": \"blur_x\", \"radius\": 0}", "radius must be from 1 to 128"},
+        {"{\"workload\": \"blur_x\", \"param\": {\"raduis\": 2}}", "did you mean \"radius\"?"},
+        {"{\"storage\": \"image+buffer\"}", "is for 2 sources, and row_major has 1"},
+        {"{\"workload\": \"box3\", \"kernel\": \"config.json\"}",
+         "config.json: there is no function"},
         {"[]", "expected an object"},
         {"", "line 1, column 1: the JSON ends too early"},
         {"{}\n  x", "line 2, column 3: trailing text"},
@@ -164,6 +198,8 @@ int main(void)
         cmocka_unit_test(lists_multiply_and_experiments_override),
         cmocka_unit_test(flags_win_over_every_experiment),
         cmocka_unit_test(a_resolved_config_resolves_to_itself),
+        cmocka_unit_test(a_parameter_multiplies_only_the_workloads_that_have_it),
+        cmocka_unit_test(a_workloads_own_default_yields_to_the_config_and_survives_resolving),
         cmocka_unit_test(other_spellings_mean_the_same),
         cmocka_unit_test(a_bad_config_gets_one_message),
         cmocka_unit_test(bad_arguments_are_named),

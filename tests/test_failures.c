@@ -31,7 +31,7 @@ static void a_kernel_that_writes_nothing_is_caught(void **state)
 {
     (void)state;
     const struct command_output *output =
-        shell(1, "with_fault 'edit:const int left =>return; const int left ' " SMALL_RUN
+        shell(1, "with_fault 'edit:const int top =>return; const int top ' " SMALL_RUN
                  "--format r8,r32f");
     for (int i = 0; i < 4; i++)
         assert_untimed(result_at(output, i), "mismatch", "it was not written");
@@ -43,7 +43,7 @@ static void an_idle_tuned_kernel_is_caught(void **state)
     (void)state;
     const struct command_output *output = shell(
         1,
-        "with_fault 'edit:const int left =>if (BLOCK_WIDTH > 1) return; const int left ' " SMALL_RUN
+        "with_fault 'edit:const int top =>if (BLOCK_WIDTH > 1) return; const int top ' " SMALL_RUN
         "--block 4x1");
     assert_untimed(result_at(output, 0), "mismatch", "4x1 blocks: first bad pixel (0, 0)");
 }
@@ -52,11 +52,68 @@ static void one_wrong_storage_leaves_the_others_their_verdict(void **state)
 {
     (void)state;
     const struct command_output *output =
-        shell(1, "with_fault 'edit:(nearest), p)=>(nearest), p + 1)' " SMALL_RUN
+        shell(1, "with_fault 'edit:(nearest), p))=>(nearest), p + 1))' " SMALL_RUN
                  "--storage buffer,image,tiled:y");
     assert_untimed(result_at(output, 1), "mismatch", "first bad pixel (0, 0)");
     assert_int_equal(row_count(output, "comparisons"), 1);
     assert_string_equal(json_text(comparison_at(output, 0), "candidate"), "tiled:y");
+}
+
+/* Even the image's tolerance, which allows for a coarse hardware filter. */
+static void tolerances_catch_a_half_pixel_shift_and_swapped_channels(void **state)
+{
+    (void)state;
+    static const char *const edits[][2] = {
+        {"rotate", "sample(src, row_start=>sample(src, (float2)(0.5f, 0) + row_start"},
+        {"resize", "(p) + 0.5f)=>(p) + 0.25f)"},
+        {"rotate", "p.x * across);=>p.x * across).zyxw;"},
+        {"box3", "(1.0f / 9);=>(1.0f / 9) + 0.008f;"},
+        {"blur_x", "i > reach=>i >= reach"},
+    };
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        const struct command_output *output =
+            shell(1,
+                  "with_fault 'edit:%s' tilelab run --out out --size 67x9 --format rgba8,rgba16f "
+                  "--workload %s " UNTUNED,
+                  edits[i][1], edits[i][0]);
+        for (int row = 0; row < 4; row++)
+            assert_untimed(result_at(output, row), "mismatch", "first bad pixel");
+    }
+}
+
+static void a_transfer_that_loses_pixels_is_not_timed(void **state)
+{
+    (void)state;
+    assert_untimed(result_at(shell(1, "with_fault idle_copy " SMALL_RUN), 1), "mismatch",
+                   "in the copy from a buffer");
+}
+
+/* PoCL 3.1 returns garbage from one-channel half images. */
+static void a_drivers_wrong_pixels_are_a_mismatch(void **state)
+{
+    (void)state;
+    if (!strstr(shell(0, "tilelab devices | grep -A1 'the default'")->out,
+                "Portable Computing Language, driver 3.1"))
+        skip();
+    const struct command_output *output = shell(1, SMALL_RUN "--format r16f --convert true");
+    assert_string_equal(json_text(result_at(output, 0), "status"), "ok");
+    assert_untimed(result_at(output, 1), "mismatch", "first bad pixel");
+}
+
+static void undefined_combinations_are_refused_with_the_reason(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"--workload rotate --format r32ui", "linear filtering of integers"},
+        {"--workload blur_y --format r32ui", "holds integers"},
+        {"--workload nv12_to_rgb --format rgba8", "needs a two-plane format"},
+        {"--workload box3 --format p010", "run it on r16 and rg16"},
+        {"--workload rotated_stencil --size 9x2", "the output would be 0x7"},
+        {"--workload rotate --size 1000000x1 --storage buffer", "too coarse"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_untimed(result_at(shell(0, "tilelab run --out out %s", cases[i][0]), 0),
+                       "unsupported", cases[i][1]);
 }
 
 static void driver_faults_are_named(void **state)
@@ -124,7 +181,12 @@ int main(void)
         cmocka_unit_test(a_kernel_that_writes_nothing_is_caught),
         cmocka_unit_test(an_idle_tuned_kernel_is_caught),
         cmocka_unit_test(one_wrong_storage_leaves_the_others_their_verdict),
+        cmocka_unit_test(tolerances_catch_a_half_pixel_shift_and_swapped_channels),
+        cmocka_unit_test(a_transfer_that_loses_pixels_is_not_timed),
+        cmocka_unit_test(a_drivers_wrong_pixels_are_a_mismatch),
+        cmocka_unit_test(undefined_combinations_are_refused_with_the_reason),
         cmocka_unit_test(driver_faults_are_named),
+
         cmocka_unit_test(a_small_device_gets_a_smaller_as_written_group),
         cmocka_unit_test(sizes_past_a_limit_are_unsupported_and_the_run_goes_on),
         cmocka_unit_test(without_a_device_the_package_is_named),

@@ -69,6 +69,90 @@ static void the_seed_changes_the_random_workload(void **state)
     assert_string_not_equal(checksum, json_text(result_at(output, 2), "checksum"));
 }
 
+#define FILTERS "jitter,random_tiles,rotated_stencil,box3,blur_x,blur_y,rotate,resize"
+
+static void every_filter_in_blocks(void **state)
+{
+    (void)state;
+    assert_all_ok(shell(0, RUN UNTUNED
+                        "--workload " FILTERS
+                        " --size 101x77 --block 4x1 --storage buffer,image,tiled:block32"),
+                  24);
+}
+
+static void filters_on_other_formats_and_parameters(void **state)
+{
+    (void)state;
+    assert_all_ok(shell(0, RUN UNTUNED "--workload rotated_stencil,rotate --size 37x21 --format "
+                                       "r16,rgba16f,r32f --angle -100"),
+                  12);
+    assert_all_ok(shell(0, RUN UNTUNED "--workload box3,random_tiles --size 37x21 --format r32ui"),
+                  4);
+    assert_all_ok(
+        shell(0, RUN UNTUNED "--workload blur_y,resize --size 1x30 --radius 19 --scale 2.7"), 4);
+    assert_all_ok(shell(0, RUN UNTUNED "--workload nv12_to_rgb --size 37x21 --format nv12,p010 "
+                                       "--storage buffer,image+tiled:y"),
+                  4);
+}
+
+static void the_published_checksums(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, RUN UNTUNED "--workload random_tiles,rotated_stencil --format r32ui --content "
+                             "index_hash --storage buffer,image,tiled:block32");
+    assert_all_ok(output, 6);
+    for (int i = 0; i < 6; i++)
+        assert_string_equal(json_text(result_at(output, i), "checksum"),
+                            i < 3 ? "274873816064" : "2470241170044");
+}
+
+static void every_storage_as_the_output(void **state)
+{
+    (void)state;
+    assert_all_ok(shell(0, RUN UNTUNED
+                        "--workload vertical,box3 --size 70x45 --block 4x2 --output-storage same "
+                        "--storage image,image1d_buffer,buffer_host,tiled:tile4"),
+                  8);
+}
+
+static void a_pitch_reaches_only_linear_storages(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, RUN UNTUNED "--workload rotate --size 50x9 --pitch 1000 --storage "
+                             "buffer,buffer_host,image1d_buffer,tiled:y,image");
+    assert_all_ok(output, 5);
+    for (int i = 0; i < 4; i++)
+        assert_true(number_of(result_at(output, i), "row_pitch") == (i < 3 ? 1000 : 256));
+    assert_true(cJSON_IsNull(json_get(result_at(output, 4), "row_pitch")));
+}
+
+/* Which launch wins is up to the clock, so the plain one is made to lose. */
+static void streaming_stores_on_rows_that_are_not_aligned(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, "with_fault 'edit:const int top =>for (volatile int i = 0; !STREAMING && i < "
+                 "20000; i++); const int top ' " RUN BRIEFLY
+                 "--workload row_major,box3 --size 101x23 --format rgba8,rgba32f --block 16x1 "
+                 "--local-size 4x2 --storage buffer");
+    assert_all_ok(output, 4);
+    for (int i = 0; i < 4; i++)
+        assert_true(cJSON_IsTrue(json_get(result_at(output, i), "streaming")));
+}
+
+static void the_control_takes_the_buffers_launch(void **state)
+{
+    (void)state;
+    const struct command_output *output = shell(
+        0, RUN BRIEFLY "--workload row_major --size 64x8 --block 2x2 --storage control,buffer");
+    assert_all_ok(output, 2);
+    assert_int_equal(cJSON_GetArraySize(json_get(result_at(output, 0), "candidates")), 0);
+    assert_string_equal(json_text(result_at(output, 0), "local_size"),
+                        json_text(result_at(output, 1), "local_size"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,6 +162,14 @@ int main(void)
         cmocka_unit_test(tuned_launches_with_vector_stores),
         cmocka_unit_test(fixed_shapes_are_used_as_given),
         cmocka_unit_test(the_seed_changes_the_random_workload),
+        cmocka_unit_test(every_filter_in_blocks),
+        cmocka_unit_test(filters_on_other_formats_and_parameters),
+        cmocka_unit_test(the_published_checksums),
+        cmocka_unit_test(every_storage_as_the_output),
+        cmocka_unit_test(a_pitch_reaches_only_linear_storages),
+        cmocka_unit_test(streaming_stores_on_rows_that_are_not_aligned),
+        cmocka_unit_test(the_control_takes_the_buffers_launch),
+
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -36,6 +36,8 @@ static void known_offsets(void **state)
     assert_int_equal(offset_of("x", 16, 7680, 134, 1), 16992);
     assert_int_equal(offset_of("y", 1, 640, 530, 173), 119506);
     assert_int_equal(offset_of("tile4", 4, 640, 98, 123), 76856);
+    assert_int_equal(offset_of("block32", 4, 256, 37, 34), 3 * 4096 + (2 * 32 + 5) * 4);
+    assert_int_equal(offset_of("block2", 16, 0, 3, 1), 64 + 3 * 16);
 }
 
 static uint64_t next_number(char **line)

@@ -90,11 +90,11 @@ static void poison_fails_in_every_element(void **state)
         const struct tileref_image got = filled(tileref_format_at(i), "noise", 3, second_pixels);
         struct verification found;
         struct error error;
-        assert_true(verify_output(&got, &expected, &found, &error));
+        assert_true(verify_output(&got, &expected, (struct tolerance){0}, &found, &error));
         assert_true(found.max_error == 0);
 
         verify_make_poison(&got, &expected);
-        assert_false(verify_output(&got, &expected, &found, &error));
+        assert_false(verify_output(&got, &expected, (struct tolerance){0}, &found, &error));
         assert_contains(error.text, "it was not written");
         for (size_t element = 0; element < tileref_element_count(&got); element++)
             assert_int_not_equal(tileref_code_at(&got, element),
@@ -111,11 +111,33 @@ static void one_flipped_bit_is_found_and_named(void **state)
     tileref_set_code(&got, tileref_element_count(&got) - 1, 205);
     struct verification found;
     struct error error;
-    assert_false(verify_output(&got, &expected, &found, &error));
+    assert_false(verify_output(&got, &expected, (struct tolerance){0}, &found, &error));
     assert_contains(error.text, "first bad pixel (36, 40): expected (51, 102, 153, 204), got (51, "
                                 "102, 153, 205); 1 of 6068 elements");
     assert_near(found.max_error, 1.0 / 255, 1e-12);
     assert_int_equal(found.checksum, WIDTH_PX * HEIGHT_PX * 510 + 1);
+}
+
+static void a_tolerance_admits_only_near_numbers(void **state)
+{
+    (void)state;
+    float wanted = 100;
+    float value = 100.5F;
+    const struct tileref_image expected = {tileref_format_named("r32f"), 1, 1, &wanted};
+    const struct tileref_image got = {expected.format, 1, 1, &value};
+    struct verification found;
+    struct error error;
+    assert_true(
+        verify_output(&got, &expected, (struct tolerance){.of_larger = 0.01}, &found, &error));
+    assert_true(found.max_error == 0.5);
+    assert_false(
+        verify_output(&got, &expected, (struct tolerance){.absolute = 0.4}, &found, &error));
+    value = NAN;
+    assert_false(
+        verify_output(&got, &expected, (struct tolerance){.absolute = 1e9}, &found, &error));
+    wanted = NAN;
+    verify_make_poison(&got, &expected);
+    assert_false(verify_output(&got, &expected, (struct tolerance){.absolute = 1}, &found, &error));
 }
 
 int main(void)
@@ -127,6 +149,7 @@ int main(void)
         cmocka_unit_test(index_hash_follows_its_formula),
         cmocka_unit_test(poison_fails_in_every_element),
         cmocka_unit_test(one_flipped_bit_is_found_and_named),
+        cmocka_unit_test(a_tolerance_admits_only_near_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/text.h"
 #include "report/csv.h"
 #include "report/sentence.h"
@@ -37,7 +38,7 @@ static void the_report_is_consistent(void **state)
     assert_near(number_of(comparison, "as_written_speedup"),
                 number_of(row, "as_written_ns") / number_of(other, "as_written_ns"), 1e-9);
     assert_between(speedup, number_of(comparison, "ci_low"), number_of(comparison, "ci_high"));
-    assert_contains(read_file("out/results.csv"), "\nvertical,rgba8,64,32,noise,");
+    assert_contains(read_file("out/results.csv"), "\nvertical,,buffer,rgba8,64,32,0,noise,");
     assert_contains(read_file("out/comparisons.csv"),
                     ",baseline,candidate,speedup,ci_low,ci_high,verdict,");
     assert_contains(output->out, "\nvertical: as written, ");
@@ -105,15 +106,79 @@ static void sentences_name_the_winner(void **state)
     assert_sentence(
         VERDICT("as_written_", "faster", 1.5, 1.4, 1.6) "," VERDICT("", "slower", 0.25, 0.24, 0.26),
         "as written, image 1.5x faster than buffer [1.4, 1.6]; tuned, buffer 4.0x faster [3.8, "
-        "4.2]");
-    assert_sentence(
-        VERDICT("as_written_", "tie", 1, 0.99, 1.01) "," VERDICT("", "slower", 0.25, 0.24, 0.26),
-        "as written, image ties with buffer [0.99, 1.01]; tuned, buffer 4.0x faster [3.8, 4.2]");
+        "4.2]; with transfers, image never pays off");
+    assert_sentence(VERDICT("as_written_", "tie", 1, 0.99, 1.01) "," VERDICT(
+                        "", "faster", 2, 1.9,
+                        2.1) ", \"break_even_passes\": 12, \"break_even_storage\": \"image\"",
+                    "as written, image ties with buffer [0.99, 1.01]; tuned, image 2.0x faster "
+                    "[1.9, 2.1]; with transfers, image pays off after 12 passes");
     assert_sentence(
         VERDICT("as_written_", "faster", 1.1, 1.05, 1.15) "," VERDICT("", "inconclusive", 1.1, 0.9,
                                                                       1.3),
         "as written, image 1.10x faster than buffer [1.05, 1.15]; tuned, image against buffer "
-        "inconclusive at 1.10x [0.90, 1.30]");
+        "inconclusive at 1.10x [0.90, 1.30]; with transfers, image has no proven gain");
+}
+
+/* Against a baseline that takes 100 for a pass, and 1000 to get in and 500 to get out. */
+static void assert_break_even(double pass_ns, double upload_ns, double passes, const char *storage)
+{
+    struct case_outcome outcome = {allocate(2, sizeof(struct result)), .result_count = 2};
+    for (size_t i = 0; i < 2; i++) {
+        struct result *result = &outcome.results[i];
+        result->storage = i ? "image" : "buffer";
+        result->transfer_ns[TRANSFER_UPLOAD] = i ? upload_ns : 1000;
+        result->output_download_ns = 500;
+        for (struct series *series = &result->tuned.series; series->count < FEWEST_SAMPLES;)
+            series->device_ns[series->count++] = i ? pass_ns : 100;
+        result->as_written = result->tuned;
+    }
+    outcome_conclude(&outcome);
+    const struct comparison *comparison = &outcome.comparisons[0];
+    assert_true(comparison->break_even_passes == passes);
+    assert_string_equal(comparison->break_even_storage ? comparison->break_even_storage : "",
+                        storage);
+    outcome_free(&outcome);
+}
+
+static void break_even(void **state)
+{
+    (void)state;
+    assert_break_even(60, 1500, 13, "image");
+    assert_break_even(60, 900, 0, "image");
+    assert_break_even(150, 1500, INFINITY, "");
+    assert_break_even(150, 200, 16, "buffer");
+    assert_break_even(99, 1500, INFINITY, "");
+}
+
+static void each_storage_has_its_own_transfers(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, SMALL_RUN "--out out --storage buffer,image,tiled:y");
+    static const char *const shared[] = {"upload_ns", "download_ns", "map_write_ns", "map_read_ns",
+                                         "output_download_ns"};
+    for (int i = 0; i < 3; i++) {
+        const cJSON *row = result_at(output, i);
+        for (size_t key = 0; key < COUNT_OF(shared); key++)
+            assert_true(number_of(row, shared[key]) > 0);
+        assert_int_equal(cJSON_IsNumber(json_get(row, "copy_to_image_ns")), i == 1);
+        assert_int_equal(cJSON_IsNumber(json_get(row, "tile_ns")), i == 2);
+    }
+    assert_true(number_of(comparison_at(output, 0), "extra_transfer_ns") ==
+                number_of(result_at(output, 1), "upload_ns") -
+                    number_of(result_at(output, 0), "upload_ns"));
+}
+
+static void a_dry_run_lists_and_writes_nothing(void **state)
+{
+    (void)state;
+    const struct command_output *output =
+        shell(0, "tilelab run --dry-run --out out --workload vertical --cache warm --size "
+                 "1024x1024,300000x1 && test ! -e out");
+    assert_contains(output->out,
+                    "vertical (rgba8, 1024x1024): buffer, image; 12.0 MiB on the device");
+    assert_contains(output->out, "skips image, unsupported: 300000x1 is past");
+    assert_contains(output->out, "Cases: 2. Results: 4, of which 1 would be skipped.");
 }
 
 static void devices_and_schema_print_json(void **state)
@@ -139,6 +204,9 @@ int main(void)
         cmocka_unit_test(each_run_gets_a_new_folder_whatever_its_name),
         cmocka_unit_test(csv_text_stays_text),
         cmocka_unit_test(sentences_name_the_winner),
+        cmocka_unit_test(break_even),
+        cmocka_unit_test(each_storage_has_its_own_transfers),
+        cmocka_unit_test(a_dry_run_lists_and_writes_nothing),
         cmocka_unit_test(devices_and_schema_print_json),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

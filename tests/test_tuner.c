@@ -3,8 +3,10 @@
 
 static struct search search;
 
-static const struct search_space large_rgba8 = {
-    .output_size = {4096, 2048}, .pixel_B = 4, .can_stream = true, .first_local_size = {64, 1}};
+static const struct search_space large_rgba8 = {.output_size = {4096, 2048},
+                                                .pixel_B = 4,
+                                                .streamable_rows = UINT32_MAX,
+                                                .first_local_size = {64, 1}};
 
 static bool best_at_target(void *target, const struct launch *launch, double *time_ns)
 {
@@ -34,7 +36,7 @@ static void any_candidate_can_win_without_trying_them_all(void **state)
 
 static bool one_lucky_trial(void *calls, const struct launch *launch, double *time_ns)
 {
-    const bool is_lucky = (*(int *)calls)++ == 0;
+    const bool is_lucky = (*(int *)calls)++ < 2;
     *time_ns = is_lucky ? 900 : 1200;
     if (extent_equal(launch->block, (struct extent){4, 4}))
         *time_ns = 1000;

@@ -73,7 +73,7 @@ static void list_candidates(const struct entrant *entrant)
     struct search_space space = {
         .output_size = entrant->output->request.size,
         .pixel_B = entrant->output->layout.element_B,
-        .can_stream = settings->tune && codegen_can_stream(entrant->output),
+        .streamable_rows = settings->tune ? codegen_streamable_rows(entrant->output) : 0,
         .does_arithmetic = !entrant->fixture->workload->only_moves,
         .first_local_size = as_written->local_size,
         .fixed_local_size = settings->local_size,

@@ -51,7 +51,8 @@ static struct comparison compare(const struct result *baseline, const struct res
     };
     /* A baseline that is faster has something to repay only if it is also the dearer one. */
     const enum verdict verdict = stats_verdict(comparison.tuned.speedup);
-    const bool baseline_is_dearer = way_in_and_out_ns(baseline) > way_in_and_out_ns(candidate) * transfer_noise_ratio;
+    const bool baseline_is_dearer =
+        way_in_and_out_ns(baseline) > way_in_and_out_ns(candidate) * transfer_noise_ratio;
     if (verdict == VERDICT_FASTER || (verdict == VERDICT_SLOWER && baseline_is_dearer)) {
         const double passes =
             comparison.extra_transfer_ns / (baseline->tuned.median_ns - candidate->tuned.median_ns);

@@ -20,6 +20,7 @@ static const double contender_ratio = 1.4;
 /* Quick launches are noisy and get many trials; slow ones are steady and get few. */
 static const double step_race_s = 0.06;
 static const double final_race_s = 0.2;
+static const double slow_launch_ns = 12e6;
 static const double notable_ratio = 1.1;
 
 static void add(struct search *search, struct launch launch)
@@ -36,7 +37,7 @@ static void add_block(struct search *search, const struct search_space *space, s
                       bool streaming)
 {
     const bool whole_lines = block.width * space->pixel_B % CACHE_LINE_B == 0;
-    if (streaming && !(space->can_stream && whole_lines))
+    if (streaming && !(block.height <= space->streamable_rows && whole_lines))
         return;
     if (space->fixed_local_size.width) {
         add(search, (struct launch){space->fixed_local_size, block, streaming});
@@ -90,8 +91,13 @@ struct tuning {
 
 static bool try_once(const struct tuning *tuning, struct candidate *candidate)
 {
-    return tuning->time_launch(tuning->context, &candidate->launch,
-                               &candidate->trials_ns[candidate->trial_count++]);
+    const bool is_first = candidate->trial_count == 0;
+    double *time_ns = &candidate->trials_ns[candidate->trial_count++];
+    if (!tuning->time_launch(tuning->context, &candidate->launch, time_ns))
+        return false;
+    /* A first launch may follow a compilation, which leaves the device asleep. */
+    return !is_first || *time_ns > slow_launch_ns ||
+           tuning->time_launch(tuning->context, &candidate->launch, time_ns);
 }
 
 static const struct candidate *leader(const struct search *search)

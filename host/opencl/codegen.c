@@ -9,6 +9,10 @@
 #include <string.h>
 #include <sys/param.h>
 
+enum {
+    MARGIN_PX = 8
+};
+
 /* Templates are repeated with other values, so each macro is undefined first. */
 __attribute__((format(printf, 3, 4))) static void define(FILE *out, const char *macro,
                                                          const char *format, ...)
@@ -102,6 +106,7 @@ static void write_surface(FILE *out, const struct surface *surface, const char *
     define(out, "SURFACE_CHANNEL", "%s", type_of_size(format->channel_B));
     define(out, "SURFACE_CHANNELS", "%u", format->channels);
     define(out, "SURFACE_LARGEST_CODE", "%u", tileref_largest_code(format));
+    define(out, "SURFACE_IS_LINEAR", "%d", surface->layout.tile.rows == 1);
     define(out, "SURFACE_RAW", "%d", request->raw);
     define(out, "SURFACE_UINT", "%d", format->encoding == TILEREF_UINT);
     define(out, "SURFACE_UNORM", "%d", format->encoding == TILEREF_UNORM);
@@ -159,18 +164,24 @@ static void write_surfaces(FILE *out, const struct kernel_spec *spec)
     free(names.text);
 }
 
-/* The longest stretch of a row, up to a cache line, that is always contiguous and aligned. */
+/* The longest stretch of a row, up to a cache line, that always lies together. */
 static uint32_t longest_run_B(const struct surface *output)
 {
     if (output->storage->accessor->image_type)
         return output->layout.element_B;
-    const uint64_t breaks = output->layout.tile.y_mask | output->layout.pitch_B | CACHE_LINE_B;
-    return 1U << __builtin_ctzll(breaks);
+    return 1U << __builtin_ctz(output->layout.tile.y_mask | CACHE_LINE_B);
 }
 
-bool codegen_can_stream(const struct surface *output)
+uint32_t codegen_streamable_rows(const struct surface *output)
 {
-    return longest_run_B(output) == CACHE_LINE_B;
+    if (longest_run_B(output) < CACHE_LINE_B)
+        return 0;
+    return output->layout.pitch_B % CACHE_LINE_B == 0 ? UINT32_MAX : 1;
+}
+
+static bool is_skewed(const struct kernel_spec *spec, const struct launch *launch)
+{
+    return launch->streaming && spec->output->layout.pitch_B % CACHE_LINE_B != 0;
 }
 
 /* Where no work-item falls outside the output, a programmer leaves the bounds check out, and it
@@ -189,6 +200,20 @@ char *codegen_kernel_name(const struct kernel_spec *spec, const struct launch *l
                        grid_is_exact(spec, launch) ? "_exact" : "");
 }
 
+/* A sampler clamps for free, and a one-pixel kernel stays as a programmer would write it. */
+static uint32_t margin_px(const struct kernel_spec *spec, const struct launch *launch)
+{
+    const bool loads_clamp = !spec->workload->reads_inside && !spec->workload->samples[0] &&
+                             !spec->sources[0].storage->accessor->has_sampler;
+    return loads_clamp && extent_area(launch->block) > 1 ? MARGIN_PX : 0;
+}
+
+/* How many places along a side a whole block can start at, keeping the margin. */
+static int64_t inner_px(uint32_t side_px, uint32_t block_px, uint32_t margin)
+{
+    return MAX((int64_t)side_px - block_px - 2 * (int64_t)margin + 1, 0);
+}
+
 static void write_kernel(FILE *out, const struct kernel_spec *spec, const struct launch *launch)
 {
     const uint32_t pixel_B = spec->output->layout.element_B;
@@ -199,8 +224,15 @@ static void write_kernel(FILE *out, const struct kernel_spec *spec, const struct
     free(name);
     define(out, "BLOCK_WIDTH", "%u", launch->block.width);
     define(out, "BLOCK_HEIGHT", "%u", launch->block.height);
+    const struct extent size = spec->output->request.size;
+    const uint32_t margin = margin_px(spec, launch);
+    define(out, "MARGIN", "%u", margin);
+    define(out, "INNER_WIDTH", "%" PRId64, inner_px(size.width, launch->block.width, margin));
+    define(out, "INNER_HEIGHT", "%" PRId64, inner_px(size.height, launch->block.height, margin));
     define(out, "STREAMING", "%d", launch->streaming);
     define(out, "GRID_IS_EXACT", "%d", grid_is_exact(spec, launch));
+    define(out, "IS_SKEWED", "%d", is_skewed(spec, launch));
+    define(out, "RUN_ALIGNMENT", "%u", 1U << __builtin_ctzll(spec->output->layout.pitch_B | run_B));
     define(out, "RUN_LENGTH", "%u", run_B / pixel_B);
     define(out, "RUN_VECTOR", "%s", type_of_size(run_B));
     include_embedded(out, "launch.cl");
@@ -211,7 +243,8 @@ void codegen_global_size(const struct kernel_spec *spec, const struct launch *la
 {
     const struct extent size = spec->output->request.size;
     const struct extent local = launch->local_size;
-    global[0] = howmany(size.width, (size_t)launch->block.width * local.width) * local.width;
+    const size_t width_px = size.width + (is_skewed(spec, launch) ? launch->block.width : 0);
+    global[0] = howmany(width_px, (size_t)launch->block.width * local.width) * local.width;
     global[1] = howmany(size.height, (size_t)launch->block.height * local.height) * local.height;
 }
 

@@ -25,7 +25,7 @@ char *codegen_kernel_name(const struct kernel_spec *spec, const struct launch *l
 void codegen_global_size(const struct kernel_spec *spec, const struct launch *launch,
                          size_t global[2]);
 
-/* Whether rows of the output can be written as whole, aligned cache lines. */
-bool codegen_can_stream(const struct surface *output);
+/* The tallest block that can be written as whole, aligned cache lines; 0 if none can. */
+uint32_t codegen_streamable_rows(const struct surface *output);
 
 #endif

@@ -19,6 +19,20 @@ INLINE NAMED(pixel) OWN(fetch)(SURFACE_TYPE src, int x, int y)
     return OWN(unpack)(src[OWN(index)(x, y)]);
 }
 
+#undef HAS_FETCH_PAIR
+#define HAS_FETCH_PAIR                                                                             \
+    (SURFACE_IS_LINEAR && SURFACE_UNORM && SURFACE_CHANNELS == 4 && SURFACE_WIDTH > 1)
+#if HAS_FETCH_PAIR
+typedef PASTE(SURFACE_CHANNEL, 8) __attribute__((aligned(sizeof(OWN(word))))) OWN(pair);
+
+// The pixels at (x, y + down) and to its right, in one load.
+INLINE float8 OWN(fetch_pair)(SURFACE_TYPE src, int x, int y, int down)
+{
+    SURFACE_TYPE corner = src + (uint)OWN(index)(x, y);
+    return CONVERT(float8, *(global const OWN(pair) *)(corner + OWN(index)(0, down)));
+}
+#endif
+
 #undef SCALE_FETCHED
 #define SCALE_FETCHED OWN(scale)
 

@@ -14,6 +14,7 @@ INLINE NAMED(pixel) OWN(fetch)(SURFACE_TYPE src, int x, int y)
     return READ_IMAGE((src, SURFACE_INDEX(x, y)));
 }
 
+#undef HAS_FETCH_PAIR
 #undef SCALE_FETCHED
 #define SCALE_FETCHED
 

@@ -12,6 +12,14 @@ INLINE NAMED(pixel) NAMED(load)(SURFACE_TYPE src, int2 p)
 
 #if !SURFACE_RAW && !SURFACE_UINT
 
+#if !HAS_FETCH_PAIR
+INLINE float8 OWN(fetch_pair)(SURFACE_TYPE src, int x, int y, int down)
+{
+    return (float8)(OWN(fetch)(src, x, y + down),
+                    OWN(fetch)(src, x + (SURFACE_WIDTH > 1), y + down));
+}
+#endif
+
 // Clamping the position equals clamping each tap, and leaves the taps neighbours.
 INLINE float4 NAMED(sample)(SURFACE_TYPE src, float2 position)
 {
@@ -25,10 +33,8 @@ INLINE float4 NAMED(sample)(SURFACE_TYPE src, float2 position)
     corner = corner < last_corner ? corner : last_corner;
     const float2 share = at - convert_float2(corner);
 
-    const int x = corner.x, y = corner.y;
-    const float8 upper = (float8)(OWN(fetch)(src, x, y), OWN(fetch)(src, x + step.x, y));
-    const float8 lower =
-        (float8)(OWN(fetch)(src, x, y + step.y), OWN(fetch)(src, x + step.x, y + step.y));
+    const float8 upper = OWN(fetch_pair)(src, corner.x, corner.y, 0);
+    const float8 lower = OWN(fetch_pair)(src, corner.x, corner.y, step.y);
     const float8 between = upper + (lower - upper) * share.y;
     return SCALE_FETCHED(between.lo + (between.hi - between.lo) * share.x);
 }

@@ -10,7 +10,8 @@
 pixel workload(source src, source_chroma chroma, int2 p)
 {
     const float luma = load(src, p).x * (LEVELS / 219) - 16.0f / 219;
-    const float2 colour = load_chroma(chroma, p >> 1).xy * (LEVELS / 224) - 128.0f / 224;
+    const float2 colour =
+        load_chroma(chroma, (int2)(p.x >> 1, p.y >> 1)).xy * (LEVELS / 224) - 128.0f / 224;
     return (float4)(luma, luma, luma, 1.0f) +
            colour.x * (float4)(0.0f, -0.18732427f, 1.8556f, 0.0f) +
            colour.y * (float4)(1.5748f, -0.46812427f, 0.0f, 0.0f);

@@ -6,7 +6,8 @@
 pixel workload(source src, int2 p)
 {
     const float2 centre = (float2)(SOURCE_WIDTH, SOURCE_HEIGHT) * 0.5f;
-    const float2 offset = convert_float2(p) + (0.5f - centre);
-    return sample(src, offset.x * (float2)(cosine, -sine) +
-                           (offset.y * (float2)(sine, cosine) + centre));
+    const float2 across = (float2)(cosine, -sine);
+    const float2 down = (float2)(sine, cosine);
+    const float2 row_start = centre + (0.5f - centre.x) * across + (p.y + 0.5f - centre.y) * down;
+    return sample(src, row_start + (float)p.x * across);
 }
