@@ -31,6 +31,7 @@ class Operation:
     workload: str
     apply: Callable[[Picture, Picture], Picture]  # (source, output or None) -> output
     tolerance: int = 0  # between OpenCV's pixels and tilelab's, in 8-bit steps
+    on_host: Callable[[Picture, Picture], Picture] | None = None  # a faster way, if there is one
 
 
 def operations(width_px: int, height_px: int) -> list[Operation]:
@@ -46,7 +47,10 @@ def operations(width_px: int, height_px: int) -> list[Operation]:
         # It rounds positions to 1/32 pixel, which on noise costs up to 255/64 on each axis.
         Operation("rotate", lambda source, output: cv2.warpAffine(
             source, clockwise, (width_px, height_px), dst=output, flags=cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_CONSTANT), tolerance=10),
+            borderMode=cv2.BORDER_CONSTANT), tolerance=10,
+            on_host=lambda source, output: cv2.warpAffine(
+                source, clockwise, (width_px, height_px), dst=output, flags=cv2.INTER_LINEAR,
+                borderMode=cv2.BORDER_REPLICATE)),
     ]
 
 
@@ -104,7 +108,8 @@ def require_same_pixels(bench: Bench, operation: Operation, source: Picture,
                          f"and {operation.tolerance} is allowed")
 
 
-def compare(bench: Bench, operation: Operation, source: Picture, size: str) -> Row:
+def compare(bench: Bench, operation: Operation, source: Picture, size: str) -> list[Row]:
+    """The row against OpenCV's OpenCL path, then any against its host code."""
     host_output = operation.apply(source, None)
     device_source, device_output = cv2.UMat(source), cv2.UMat(numpy.zeros_like(host_output))
     best_storages: list[str] = []
@@ -122,13 +127,22 @@ def compare(bench: Bench, operation: Operation, source: Picture, size: str) -> R
         best_storages.append(best["storage"])
         return float(best["wall_ns"])
 
+    def host_wall_ns() -> float:
+        on_host = operation.on_host or operation.apply
+        cv2.setNumThreads(-1)
+        wall_ns = median_ns(lambda: on_host(source, host_output), time.perf_counter_ns)
+        cv2.setNumThreads(0)
+        return wall_ns
+
+    peers = {"OpenCV": lambda: median_ns(enqueue_and_wait, time.perf_counter_ns)}
+    if operation.on_host:
+        peers["OpenCV's host code"] = host_wall_ns
     require_opencl(operation.workload, enqueue, lambda: operation.apply(source, host_output))
     require_same_pixels(bench, operation, source, device_output.get())
     what = f"{operation.workload} {size}"
-    ours_ns, peer_ns = bench.medians_in_turn(
-        what, our_wall_ns, lambda: median_ns(enqueue_and_wait, time.perf_counter_ns))
-    return Row(f"{mode(best_storages)} {what} / OpenCV", format_ms(ours_ns), format_ms(peer_ns),
-               peer_ns / ours_ns, least_ratio=1)
+    ours_ns, *peers_ns = bench.medians_in_turn(what, our_wall_ns, *peers.values())
+    return [Row(f"{mode(best_storages)} {what} / {peer}", format_ms(ours_ns), format_ms(peer_ns),
+                peer_ns / ours_ns, least_ratio=1) for peer, peer_ns in zip(peers, peers_ns)]
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -138,8 +152,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         source = numpy.random.default_rng(1).integers(0, 256, (height_px, width_px, 4), numpy.uint8)
         ratios = []
         for operation in operations(width_px, height_px):
-            row = compare(bench, operation, source, size)
-            ratios.append(row.ratio)
-            yield row
+            rows = compare(bench, operation, source, size)
+            ratios.append(rows[0].ratio)
+            yield from rows
         yield Row(f"geometric mean {size} / OpenCV", "", "", geometric_mean(ratios),
                   LEAST_MEAN_RATIO)

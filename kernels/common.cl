@@ -1,12 +1,23 @@
 // What every generated program starts with. Names that a workload need not know start with tl_.
 
+// Some drivers count warnings on the program's stderr. Those that mean a wrong kernel are errors.
+#pragma clang diagnostic ignored "-Weverything"
+#pragma clang diagnostic error "-Wincompatible-pointer-types"
+#pragma clang diagnostic error "-Wreturn-type"
+#pragma clang diagnostic error "-Wuninitialized"
+
 #define INLINE static inline __attribute__((always_inline))
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 
 // A conversion that the compiler sees through. convert_float4() and its like are library calls on
 // some devices, and leave a trail of moves between registers.
+#ifdef __clang__
 #define CONVERT(type, vector) __builtin_convertvector(vector, type)
+#else
+#define CONVERT(type, vector) PASTE(convert_, type)(vector)
+#define __has_builtin(name) 0
+#endif
 
 // The constants are those of Chris Wellons's lowbias32.
 INLINE uint tl_hash(uint bits)

@@ -61,3 +61,11 @@ kernel void KERNEL_NAME(KERNEL_PARAMETERS)
         }
     }
 }
+
+// A workload must not depend on how it is cut up, and may want these names.
+#undef BLOCK_WIDTH
+#undef BLOCK_HEIGHT
+#undef INNER_WIDTH
+#undef INNER_HEIGHT
+#undef MARGIN
+#undef STREAMING

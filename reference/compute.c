@@ -60,10 +60,10 @@ static void compute_squares(const struct tileref_workload *workload,
             const uint32_t count = rest_px < SQUARE_PX ? rest_px : SQUARE_PX;
             for (uint32_t y = top; y < top + SQUARE_PX && y < output->height_px; y++) {
                 const struct tileref_point start = {left, y};
-                if (workload->origin)
-                    move_pixels(workload, context->job, start, count);
-                else
+                if (workload->colour)
                     compute_pixels(workload, context, start, count);
+                else
+                    move_pixels(workload, context->job, start, count);
             }
         }
     }

@@ -4,13 +4,13 @@
 #include <string.h>
 
 static const struct tileref_format formats[] = {
-    {"r8", 1, 1, TILEREF_UNORM, NULL, 0},      {"rg8", 2, 1, TILEREF_UNORM, NULL, 0},
-    {"rgba8", 4, 1, TILEREF_UNORM, NULL, 0},   {"r16", 1, 2, TILEREF_UNORM, NULL, 0},
-    {"rg16", 2, 2, TILEREF_UNORM, NULL, 0},    {"r16f", 1, 2, TILEREF_FLOAT, NULL, 0},
-    {"rgba16f", 4, 2, TILEREF_FLOAT, NULL, 0}, {"r32f", 1, 4, TILEREF_FLOAT, NULL, 0},
-    {"rg32f", 2, 4, TILEREF_FLOAT, NULL, 0},   {"rgba32f", 4, 4, TILEREF_FLOAT, NULL, 0},
-    {"r32ui", 1, 4, TILEREF_UINT, NULL, 0},    {"nv12", 1, 1, TILEREF_UNORM, "rg8", 0},
-    {"p010", 1, 2, TILEREF_UNORM, "rg16", 6},
+    {"r8", 1, 1, TILEREF_UNORM, 0, NULL},      {"rg8", 2, 1, TILEREF_UNORM, 0, NULL},
+    {"rgba8", 4, 1, TILEREF_UNORM, 0, NULL},   {"r16", 1, 2, TILEREF_UNORM, 0, NULL},
+    {"rg16", 2, 2, TILEREF_UNORM, 0, NULL},    {"r16f", 1, 2, TILEREF_FLOAT, 0, NULL},
+    {"rgba16f", 4, 2, TILEREF_FLOAT, 0, NULL}, {"r32f", 1, 4, TILEREF_FLOAT, 0, NULL},
+    {"rg32f", 2, 4, TILEREF_FLOAT, 0, NULL},   {"rgba32f", 4, 4, TILEREF_FLOAT, 0, NULL},
+    {"r32ui", 1, 4, TILEREF_UINT, 0, NULL},    {"nv12", 1, 1, TILEREF_UNORM, 0, "rg8"},
+    {"p010", 1, 2, TILEREF_UNORM, 6, "rg16"},
 };
 
 const struct tileref_format *tileref_format_at(size_t index)

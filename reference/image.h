@@ -16,10 +16,10 @@ struct tileref_format {
     uint32_t channels;
     uint32_t channel_B;
     enum tileref_encoding encoding;
+    uint32_t unused_bits; /* the lowest of each channel; they are zero */
     /* For video, the fields above describe the luma plane, and this names the format of the second
      * plane, which holds one Cb and Cr for each 2x2 pixels. */
     const char *chroma;
-    uint32_t unused_bits; /* the lowest of each channel, in both planes; they are zero */
 };
 
 /* The formats in turn, and NULL after the last. */

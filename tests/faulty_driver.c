@@ -60,7 +60,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
                                                 param_value_size_ret);
     if (param_name == CL_DEVICE_IMAGE_SUPPORT && fault_is("no_images"))
         *(cl_bool *)param_value = CL_FALSE;
-    if (param_name == CL_DEVICE_MAX_WORK_GROUP_SIZE && fault_is("small_groups"))
+    return status;
+}
+
+/* As rusticl 22.3, whose kernels take far less than the device claims. */
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info param_name, size_t param_value_size,
+                                void *param_value, size_t *param_value_size_ret)
+{
+    const cl_int status = REAL(clGetKernelWorkGroupInfo)(
+        kernel, device, param_name, param_value_size, param_value, param_value_size_ret);
+    if (param_name == CL_KERNEL_WORK_GROUP_SIZE && fault_is("small_groups"))
         *(size_t *)param_value = 32;
     return status;
 }

@@ -182,6 +182,8 @@ static void bad_arguments_are_named(void **state)
         {"run --format r8 --format r8", "--format is given twice"},
         {"run --size", "--size needs a value"},
         {"run a.json b.json", "unexpected argument \"b.json\""},
+        {"run mine.cl", "write --kernel mine.cl"},
+        {"run --storage image,tiled:y --pitch 16384,32768", "nothing to sweep"},
         {"run absent.json", "absent.json: No such file"},
         {"run --seed $(seq -s, 400) --size $(seq -s, -f %gx1 400)", "limit of 100000 cases"},
         {"run --device no-such-device", "no OpenCL device matches"},

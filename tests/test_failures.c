@@ -148,6 +148,8 @@ static void a_small_device_gets_a_smaller_as_written_group(void **state)
     (void)state;
     const struct command_output *output = shell(0, "with_fault small_groups " SMALL_RUN);
     assert_string_equal(json_text(result_at(output, 0), "as_written_local_size"), "32x1");
+    output = shell(0, "with_fault small_groups " SMALL_RUN "--local-size 8x8");
+    assert_untimed(result_at(output, 0), "unsupported", "CL_KERNEL_WORK_GROUP_SIZE");
 }
 
 static void sizes_past_a_limit_are_unsupported_and_the_run_goes_on(void **state)
@@ -159,7 +161,7 @@ static void sizes_past_a_limit_are_unsupported_and_the_run_goes_on(void **state)
     assert_string_equal(json_text(result_at(output, 2), "status"), "ok");
     assert_untimed(result_at(output, 3), "unsupported", "CL_DEVICE_IMAGE2D_MAX_WIDTH");
     output = shell(0, SMALL_RUN "--local-size 256x256");
-    assert_untimed(result_at(output, 0), "unsupported", "CL_KERNEL_WORK_GROUP_SIZE");
+    assert_untimed(result_at(output, 0), "unsupported", "CL_DEVICE_MAX_WORK_GROUP_SIZE");
 }
 
 static void without_a_device_the_package_is_named(void **state)

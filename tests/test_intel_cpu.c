@@ -26,6 +26,7 @@ static void an_image_from_a_buffer_pads_its_pitch(void **state)
     static const double pitches_B[] = {404, 512, 1000, 1024};
     for (int i = 0; i < 4; i++)
         assert_true(number_of(result_at(output, i), "row_pitch") == pitches_B[i]);
+    assert_contains(output->out, "on image_from_buffer: its pitch is 1024, not 1000");
 }
 
 static void every_format_in_every_image(void **state)

@@ -66,13 +66,48 @@ static void an_input_replaces_a_configs_size_and_is_found_beside_it(void **state
                     "row_major-buffer-r32ui-3x2.raw");
 }
 
-static void a_second_dump_keeps_the_first(void **state)
+static void dumps_carry_their_case_and_replace_nothing(void **state)
 {
     (void)state;
+    static const char *const names[] = {"/1-row_major-buffer-rgba8-5x5.png",
+                                        "/1-row_major-buffer-rgba8-5x5-2.png"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct command_output *output = shell(
+            0, RUN "--workload row_major --size 5x5 --storage buffer --content noise,constant");
+        assert_contains(json_text(result_at(output, 1), "output_file"), names[i]);
+    }
+}
+
+/* With a gamma chunk too, which must change nothing. */
+static void an_interlaced_16_bit_png_keeps_its_values(void **state)
+{
+    (void)state;
+    uint16_t values[5][3];
+    uint8_t stored[5][6];
+    png_bytep rows[5];
+    for (size_t i = 0; i < 15; i++) {
+        values[i / 3][i % 3] = (uint16_t)(1000 + 4099 * i);
+        png_save_uint_16(&stored[i / 3][i % 3 * 2], values[i / 3][i % 3]);
+        rows[i / 3] = stored[i / 3];
+    }
+    FILE *file = or_exit(fopen("deep.png", "wb"));
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 3, 5, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_ADAM7, 0, 0);
+    png_set_gAMA(png, info, 1.0);
+    png_set_rows(png, info, rows);
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+
     const struct command_output *output =
-        shell(0, RUN "--workload row_major --size 5x5 --storage buffer --content noise,constant");
-    assert_contains(json_text(result_at(output, 0), "output_file"), "-5x5.png");
-    assert_contains(json_text(result_at(output, 1), "output_file"), "-5x5-2.png");
+        shell(0, RUN "--input deep.png --workload row_major --format r16");
+    uint16_t dumped[5][3];
+    file = or_exit(fopen(json_text(result_at(output, 1), "output_file"), "rb"));
+    assert_int_equal(fread(dumped, sizeof dumped, 1, file), 1);
+    fclose(file);
+    assert_memory_equal(dumped, values, sizeof values);
 }
 
 static void a_truncated_png_is_refused_before_the_run(void **state)
@@ -91,7 +126,8 @@ int main(void)
         cmocka_unit_test(the_patterns_do_what_the_manual_says),
         cmocka_unit_test(colour_and_alpha_survive),
         cmocka_unit_test(an_input_replaces_a_configs_size_and_is_found_beside_it),
-        cmocka_unit_test(a_second_dump_keeps_the_first),
+        cmocka_unit_test(dumps_carry_their_case_and_replace_nothing),
+        cmocka_unit_test(an_interlaced_16_bit_png_keeps_its_values),
         cmocka_unit_test(a_truncated_png_is_refused_before_the_run),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -127,6 +127,7 @@ static void assert_break_even(double pass_ns, double upload_ns, double passes, c
         struct result *result = &outcome.results[i];
         result->storage = i ? "image" : "buffer";
         result->transfer_ns[TRANSFER_UPLOAD] = i ? upload_ns : 1000;
+        result->transfer_ns[TRANSFER_MAP_WRITE] = 1600;
         result->output_download_ns = 500;
         for (struct series *series = &result->tuned.series; series->count < FEWEST_SAMPLES;)
             series->device_ns[series->count++] = i ? pass_ns : 100;
@@ -147,6 +148,9 @@ static void break_even(void **state)
     assert_break_even(60, 900, 0, "image");
     assert_break_even(150, 1500, INFINITY, "");
     assert_break_even(150, 200, 16, "buffer");
+    assert_break_even(1000, 200, INFINITY, "");
+    assert_break_even(60, 9000, 15, "image");
+    assert_break_even(101, 200, 0, "image");
     assert_break_even(99, 1500, INFINITY, "");
 }
 
@@ -164,9 +168,12 @@ static void each_storage_has_its_own_transfers(void **state)
         assert_int_equal(cJSON_IsNumber(json_get(row, "copy_to_image_ns")), i == 1);
         assert_int_equal(cJSON_IsNumber(json_get(row, "tile_ns")), i == 2);
     }
+    double way_in_ns[2];
+    for (int i = 0; i < 2; i++)
+        way_in_ns[i] = fmin(number_of(result_at(output, i), "upload_ns"),
+                            number_of(result_at(output, i), "map_write_ns"));
     assert_true(number_of(comparison_at(output, 0), "extra_transfer_ns") ==
-                number_of(result_at(output, 1), "upload_ns") -
-                    number_of(result_at(output, 0), "upload_ns"));
+                way_in_ns[1] - way_in_ns[0]);
 }
 
 static void a_dry_run_lists_and_writes_nothing(void **state)
@@ -176,7 +183,7 @@ static void a_dry_run_lists_and_writes_nothing(void **state)
         shell(0, "tilelab run --dry-run --out out --workload vertical --cache warm --size "
                  "1024x1024,300000x1 && test ! -e out");
     assert_contains(output->out,
-                    "vertical (rgba8, 1024x1024): buffer, image; 12.0 MiB on the device");
+                    "vertical (rgba8, 1024x1024): buffer, image; 16.0 MiB on the device");
     assert_contains(output->out, "skips image, unsupported: 300000x1 is past");
     assert_contains(output->out, "Cases: 2. Results: 4, of which 1 would be skipped.");
 }

@@ -80,7 +80,7 @@ static void verdicts(void **state)
     assert_int_equal(stats_verdict((struct estimate){1.5, 1.4, 1.6}), VERDICT_FASTER);
     assert_int_equal(stats_verdict((struct estimate){0.5, 0.4, 0.6}), VERDICT_SLOWER);
     assert_int_equal(stats_verdict((struct estimate){1.02, 1.01, 1.029}), VERDICT_TIE);
-    assert_int_equal(stats_verdict((struct estimate){1.02, 1.01, 1.05}), VERDICT_INCONCLUSIVE);
+    assert_int_equal(stats_verdict((struct estimate){1.04, 1.01, 1.07}), VERDICT_INCONCLUSIVE);
     assert_int_equal(stats_verdict((struct estimate){1.2, 0.9, 1.5}), VERDICT_INCONCLUSIVE);
 }
 

@@ -62,10 +62,41 @@ static void a_file_named_like_a_built_in_is_still_the_users(void **state)
     assert_all_ok(shell(0, RUN "--size 9x5 --kernel vertical.cl"), 2);
 }
 
+static void comments_and_everyday_names_are_harmless(void **state)
+{
+    (void)state;
+    write_file("mine.cl",
+               "/*\n// @output 1, 1\n * @param src not sample(d)\n */\n"
+               "// @param int radius = 3 // a remark\n"
+               "int twice(int radius) { const int source = radius; return 2 * source; }\n"
+               "pixel workload(source src, int2 p) { return twice(radius + 1); }\n");
+    const struct command_output *output = shell(0, RUN_MINE "--format r32ui --angle 5");
+    assert_string_equal(json_text(result_at(output, 0), "checksum"), "9600");
+    assert_contains(output->err, "\"angle\" has no effect");
+}
+
+static void slips_that_would_compile_are_errors(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"// @source b\npixel workload(source a, source_b b, int2 p) { return load(b, p); }",
+         "mine.cl:2:60"},
+        {"// @source b\n" COPY, "workload(source src, source_b b, int2 p)"},
+        {"pixel workload(source a, int2 p) { if (p.x) return 1; }", "does not return a value"},
+        {"// @param int n = 1\n#if n\n#endif\n" COPY, "mine.cl:2:5"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("mine.cl", cases[i][0]);
+        assert_contains(json_text(result_at(shell(1, RUN_MINE), 0), "reason"), cases[i][1]);
+    }
+}
+
 static void a_false_claim_in_the_header_is_a_mismatch(void **state)
 {
     (void)state;
     static const char *const kernels[] = {
+        "// @reads_inside\n// @output width, height, r32f\npixel workload(source src, int2 p) { "
+        "return 1e-6f * load(src, (int2)(p.x + 1, 0)); }",
         "// @only_moves\npixel workload(source src, int2 p) { return load(src, p) / 2; }",
         "// @reads_inside\npixel workload(source src, int2 p) { return load(src, (int2)(p.x + 1, "
         "0)); }",
@@ -101,6 +132,8 @@ static void a_bad_header_is_named_with_its_line(void **state)
         {"// @output width", "expected \"WIDTH, HEIGHT\""},
         {"// @output (width, height", "expected \")\""},
         {"// @source lut: 4, 4, rgba9", "did you mean \"rgba8\"?"},
+        {"/// @output width / 2, height", "must start with \"// @output\""},
+        {"/* @reads_inside */", "must start with \"// @reads_inside\""},
         {"// @tolerance 1", "could not fail"},
         {"// @only_moves false", "unexpected \"false\""},
     };
@@ -192,6 +225,8 @@ int main(void)
         cmocka_unit_test(parameters_sizes_and_sources_reach_the_kernel),
         cmocka_unit_test(compiler_errors_point_at_the_users_line),
         cmocka_unit_test(a_file_named_like_a_built_in_is_still_the_users),
+        cmocka_unit_test(comments_and_everyday_names_are_harmless),
+        cmocka_unit_test(slips_that_would_compile_are_errors),
         cmocka_unit_test(a_false_claim_in_the_header_is_a_mismatch),
         cmocka_unit_test(a_storage_that_disagrees_with_the_buffer_is_a_mismatch),
         cmocka_unit_test(a_bad_header_is_named_with_its_line),

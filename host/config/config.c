@@ -70,6 +70,9 @@ static bool read_experiments(const cJSON *given, const char *folder, cJSON *conf
 
 static bool read_file(const char *path, cJSON *config, struct error *error)
 {
+    const char *ending = strrchr(path, '.');
+    if (ending && strcmp(ending, ".cl") == 0)
+        return FAIL(error, "%s is not a config; to run a kernel, write --kernel %s", path, path);
     char *text = file_read_text(path, LARGEST_CONFIG_B, error);
     if (!text)
         return false;

@@ -8,6 +8,7 @@
 #include "pictures/picture.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,6 +86,14 @@ static const char *declared_parameter_at(size_t index)
     return member ? member->string : NULL;
 }
 
+static bool any_sweep_has(const struct plan *plan, const char *key)
+{
+    size_t i = 0;
+    while (i < plan->sweep_count && !json_get(plan->sweeps[i].options, key))
+        i++;
+    return i < plan->sweep_count;
+}
+
 /* A name that no workload has is a typing mistake, and would silently sweep nothing. */
 static bool check_parameter_names(const struct plan *plan, struct error *error)
 {
@@ -109,6 +118,14 @@ static bool check_parameter_names(const struct plan *plan, struct error *error)
                 error_set(error, "unknown parameter \"%.80s\"; no workload has a @param line",
                           given->string);
         }
+    }
+    for (size_t i = 0; ok && option_at(i); i++) {
+        const char *key = option_at(i)->key;
+        if (option_for_parameter(key) && !json_get(declared_parameters, key) &&
+            any_sweep_has(plan, key))
+            fprintf(stderr,
+                    "tilelab: warning: \"%s\" has no effect: no workload here has that parameter\n",
+                    key);
     }
     cJSON_Delete(declared_parameters);
     return ok || FAIL_IN(error, "key \"" PARAMETERS_KEY "\"");
@@ -149,6 +166,7 @@ static bool list_cases(struct plan *plan, struct error *error)
         const size_t count = (size_t)sweep_case_count(&plan->sweeps[i]);
         for (size_t index = 0; ok && index < count; index++, settings++) {
             *settings = sweep_case_at(&plan->sweeps[i], index);
+            settings->case_number = (size_t)(settings - plan->cases);
             ok = (!settings->input || take_size_from_input(known_sizes, settings, error)) &&
                  check_pitch(settings, error);
         }

@@ -19,6 +19,7 @@ struct name_list {
 };
 
 struct settings {
+    size_t case_number;
     const char *name;
     const char *device;
     const struct workload *workload;

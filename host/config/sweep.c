@@ -48,14 +48,19 @@ static bool check_storages(const struct sweep *sweep, struct error *error)
     const cJSON *storages = json_get(sweep->options, "storage");
     if (value_count(storages) > MOST_STORAGES)
         return FAIL(error, "key \"storage\": at most %d can be compared", MOST_STORAGES);
+    bool takes_pitch = false;
     for (size_t i = 0; i < value_count(storages); i++) {
         const char *storage = value_at(storages, i)->valuestring;
+        takes_pitch |= storage_takes_pitch(storage_part(storage, 0));
         const size_t parts = storage_part_count(storage);
         if (parts > 1 && parts != sweep->workload->source_count)
             return FAIL(error, "key \"storage\": \"%.200s\" is for %zu sources, and %s has %zu",
                         storage, parts, sweep->workload->name, sweep->workload->source_count);
     }
-    return true;
+    /* Noise between the cases would read as the effect of the pitch. */
+    return takes_pitch || value_count(json_get(sweep->options, "pitch")) == 1 ||
+           FAIL(error, "key \"pitch\": none of the storages is linear memory, so there is nothing "
+                       "to sweep");
 }
 
 bool sweep_check(const struct sweep *sweep, struct error *error)

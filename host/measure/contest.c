@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 size_t contest_count_ok(const struct contest *contest)
@@ -30,17 +31,23 @@ void contest_fail_all(const struct contest *contest, enum status status, const s
 static void count_memory(struct contest *contest)
 {
     const struct surface *counted_output = NULL;
+    uint64_t copied_from_B = 0; /* the buffer for timing the copy to an image */
     contest->device_B = contest->evicted_B;
     for (size_t i = 0; i < contest->count; i++) {
         const struct entrant *entrant = &contest->entrants[i];
         if (!entrant_is_ok(entrant))
             continue;
-        for (size_t source = 0; source < contest->fixture.workload->source_count; source++)
-            contest->device_B += entrant->sources[source].layout.size_B;
+        for (size_t source = 0; source < contest->fixture.workload->source_count; source++) {
+            const struct surface *surface = &entrant->sources[source];
+            contest->device_B += surface->layout.size_B;
+            if (surface->storage->accessor->has_sampler)
+                copied_from_B = MAX(copied_from_B, surface->layout.size_B);
+        }
         if (entrant->output != counted_output)
             contest->device_B += entrant->output->layout.size_B;
         counted_output = entrant->output;
     }
+    contest->device_B += copied_from_B;
     contest->host_B = fixture_host_B(&contest->fixture);
 }
 
@@ -86,9 +93,16 @@ static bool plan_entrant(struct contest *contest, size_t index)
             fixture_request(fixture, &fixture->shape.sources[i], storage_part(result->storage, i));
         if (!surface_plan(session, &request, &entrant->sources[i], &result->reason))
             return false;
+        if (i == 0 && entrant->sources[i].storage->pitch != PITCH_HIDDEN)
+            result->row_pitch_B = entrant->sources[i].layout.pitch_B;
     }
-    if (entrant->sources[0].storage->pitch != PITCH_HIDDEN)
-        result->row_pitch_B = entrant->sources[0].layout.pitch_B;
+
+    const struct extent local = contest->settings->local_size;
+    if (extent_area(local) > session->device->max_work_group_size)
+        return FAIL(&result->reason,
+                    "a %ux%u work-group is past the device's limit of %zu work-items "
+                    "(CL_DEVICE_MAX_WORK_GROUP_SIZE)",
+                    local.width, local.height, session->device->max_work_group_size);
 
     const char *output_storage = contest->settings->output_storage;
     const bool has_its_own = strcmp(output_storage, SAME_STORAGE) == 0;

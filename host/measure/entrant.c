@@ -1,6 +1,7 @@
 #include "measure/entrant.h"
 
 #include "measure/timer_check.h"
+#include "measure/tolerance.h"
 
 #include <math.h>
 
@@ -63,6 +64,11 @@ static bool verify_launch(const struct entrant *entrant, const struct launch *la
     if (!right)
         error_prefix(reason, "with %ux%u work-groups and %ux%u blocks", launch->local_size.width,
                      launch->local_size.height, launch->block.width, launch->block.height);
+    const struct workload *workload = fixture->workload;
+    if (!right && !workload->is_builtin && (workload->reads_inside || workload->only_moves))
+        error_prefix(reason, "the header's%s%s may be untrue",
+                     workload->reads_inside ? " @reads_inside" : "",
+                     workload->only_moves ? " @only_moves" : "");
     return ok_or(entrant, STATUS_MISMATCH, right);
 }
 
@@ -101,10 +107,10 @@ static bool keep_accepted_candidates(const struct entrant *entrant)
     return kept > 0;
 }
 
-static bool compile(struct entrant *entrant, const struct launch *given)
+static bool build(struct entrant *entrant, const struct launch *given)
 {
     struct result *result = entrant->result;
-    result->as_written.launch = program_as_written_launch(entrant->lab->session.device);
+
     if (given)
         result->search = (struct search){{{.launch = *given}}, 1};
     else
@@ -115,12 +121,19 @@ static bool compile(struct entrant *entrant, const struct launch *given)
 
     const struct kernel_spec spec =
         fixture_kernel_spec(entrant->fixture, entrant->sources, entrant->output);
-    return ok_or(entrant, STATUS_ERROR,
-                 program_build(&entrant->program, &entrant->lab->session, &spec, launches,
-                               result->search.count + 1, &result->reason)) &&
-           ok_or(entrant, STATUS_UNSUPPORTED,
-                 program_accepts(&entrant->program, &launches[0], &result->reason) &&
-                     keep_accepted_candidates(entrant));
+    return program_build(&entrant->program, &entrant->lab->session, &spec, launches,
+                         result->search.count + 1, &result->reason);
+}
+
+static bool compile(struct entrant *entrant, const struct launch *given)
+{
+    struct launch *as_written = &entrant->result->as_written.launch;
+    *as_written = AS_WRITTEN_LAUNCH;
+    do {
+        if (!ok_or(entrant, STATUS_ERROR, build(entrant, given)))
+            return false;
+    } while (program_shorten_group(&entrant->program, as_written));
+    return ok_or(entrant, STATUS_UNSUPPORTED, keep_accepted_candidates(entrant));
 }
 
 static bool create_surfaces(struct entrant *entrant)
@@ -143,6 +156,7 @@ static bool create_surfaces(struct entrant *entrant)
 void entrant_prepare(struct entrant *entrant, const struct launch *given)
 {
     struct result *result = entrant->result;
+    tolerance_fit_to_output(entrant->fixture, &entrant->tolerance);
     if (create_surfaces(entrant) && compile(entrant, given) &&
         verify_launch(entrant, &result->as_written.launch) &&
         search_run(&result->search, time_candidate, entrant, &result->tuned.launch) &&
@@ -177,7 +191,8 @@ void entrant_time_transfers(struct entrant *entrant)
         }
     }
     if (time_surface(entrant, entrant->output, &shape->output, median_ns))
-        result->output_download_ns = median_ns[TRANSFER_DOWNLOAD];
+        result->output_download_ns =
+            fmin(median_ns[TRANSFER_DOWNLOAD], median_ns[TRANSFER_MAP_READ]);
 }
 
 void entrant_release(struct entrant *entrant)

@@ -12,8 +12,9 @@ static char *stem_in(const char *folder, const struct entrant *entrant)
     const struct tileref_image *output = &entrant->fixture->shape.output;
     char *workload = text_slug(entrant->fixture->workload->name);
     char *storage = text_slug(entrant->result->storage);
-    char *stem = text_format("%s/%s-%s-%s-%ux%u", folder, workload, storage, output->format->name,
-                             output->width_px, output->height_px);
+    char *stem =
+        text_format("%s/%zu-%s-%s-%s-%ux%u", folder, entrant->fixture->settings->case_number,
+                    workload, storage, output->format->name, output->width_px, output->height_px);
     free(storage);
     free(workload);
     return stem;

@@ -24,6 +24,23 @@ static const struct entrant *model_for(const struct contest *contest, const stru
     return NULL;
 }
 
+static void prepare_those(struct contest *contest, bool that_copy_a_launch, size_t *prepared)
+{
+    const struct lab *lab = contest->lab;
+    for (size_t i = 0; i < contest->count; i++) {
+        struct entrant *entrant = &contest->entrants[i];
+        if (!entrant_is_ok(entrant) ||
+            (entrant->sources[0].storage->launched_as != NULL) != that_copy_a_launch)
+            continue;
+        lab->on_step(lab->listener, contest->settings->tune ? "tuning" : "checking",
+                     entrant->result->storage,
+                     preparing_share * (double)(*prepared)++ / (double)contest->count);
+        const struct entrant *model = model_for(contest, entrant);
+        entrant_prepare(entrant, model ? &model->result->tuned.launch : NULL);
+        keepsakes_save(entrant);
+    }
+}
+
 static void prepare(struct contest *contest)
 {
     struct lab *lab = contest->lab;
@@ -34,20 +51,9 @@ static void prepare(struct contest *contest)
          !evictor_prepare(&lab->evictor, &lab->session, contest->evicted_B, &error)))
         contest_fail_all(contest, STATUS_ERROR, &error);
 
-    /* Twice round: those that copy another's launch wait for the second. */
     size_t prepared = 0;
-    for (size_t turn = 0; turn < 2 * contest->count; turn++) {
-        struct entrant *entrant = &contest->entrants[turn % contest->count];
-        if (!entrant_is_ok(entrant) ||
-            (entrant->sources[0].storage->launched_as != NULL) != (turn >= contest->count))
-            continue;
-        lab->on_step(lab->listener, contest->settings->tune ? "tuning" : "checking",
-                     entrant->result->storage,
-                     preparing_share * (double)prepared++ / (double)contest->count);
-        const struct entrant *model = model_for(contest, entrant);
-        entrant_prepare(entrant, model ? &model->result->tuned.launch : NULL);
-        keepsakes_save(entrant);
-    }
+    prepare_those(contest, false, &prepared);
+    prepare_those(contest, true, &prepared);
 }
 
 static void ramp_up(struct contest *contest)
@@ -56,24 +62,23 @@ static void ramp_up(struct contest *contest)
     struct sample unused;
     for (size_t i = 0; contest_count_ok(contest) && clock_now_s() < deadline_s;
          i = (i + 1) % contest->count) {
-        if (entrant_is_ok(&contest->entrants[i]))
-            entrant_sample(&contest->entrants[i], &unused);
+        struct entrant *entrant = &contest->entrants[i];
+        entrant->sampled = &entrant->result->as_written.launch;
+        if (entrant_is_ok(entrant))
+            entrant_sample(entrant, &unused);
     }
 }
 
 static void sample(struct contest *contest, bool tuned, double budget_s)
 {
+
     struct subject subjects[MOST_STORAGES] = {0};
     for (size_t i = 0; i < contest->count; i++) {
         struct entrant *entrant = &contest->entrants[i];
         struct timing *timing = tuned ? &entrant->result->tuned : &entrant->result->as_written;
         entrant->sampled = &timing->launch;
-        subjects[i] = (struct subject){entrant, &timing->series, false};
+        subjects[i] = (struct subject){entrant, &timing->series, !entrant_is_ok(entrant)};
     }
-    if (!tuned)
-        ramp_up(contest);
-    for (size_t i = 0; i < contest->count; i++)
-        subjects[i].dropped = !entrant_is_ok(&contest->entrants[i]);
     sample_in_turn(subjects, contest->count,
                    &(struct sampling){entrant_sample, contest->settings->precision, budget_s,
                                       contest->settings->seed + tuned});
@@ -103,6 +108,7 @@ static void measure(struct contest *contest)
     const bool has_two_launches = any_launch_changed(contest);
 
     lab->on_step(lab->listener, "timing as written", "", preparing_share);
+    ramp_up(contest);
     sample(contest, false, has_two_launches ? budget_s / 2 : budget_s);
     if (has_two_launches) {
         lab->on_step(lab->listener, "timing tuned", "", (1 + preparing_share) / 2);

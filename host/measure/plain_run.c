@@ -1,6 +1,10 @@
 #include "measure/plain_run.h"
 
+#include "base/text.h"
 #include "opencl/program.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static bool create_plain(const struct fixture *fixture, const struct session *session,
                          const struct tileref_image *image, struct surface *surface,
@@ -11,6 +15,18 @@ static bool create_plain(const struct fixture *fixture, const struct session *se
     request.pitch_B = 0;
     return surface_plan(session, &request, surface, error) &&
            surface_create(session, surface, image, error);
+}
+
+static void add_signature(const struct workload *workload, struct error *error)
+{
+    struct text_builder builder;
+    FILE *out = text_begin(&builder);
+    for (size_t i = 1; i < workload->source_count; i++)
+        fprintf(out, "source_%s %s, ", workload->sources[i].name, workload->sources[i].name);
+    char *others = text_end(&builder);
+    error_prefix(error, "the function must be \"pixel_output workload(source src, %sint2 p)\"",
+                 others);
+    free(others);
 }
 
 bool plain_run(const struct fixture *fixture, const struct session *session, struct error *error)
@@ -24,12 +40,16 @@ bool plain_run(const struct fixture *fixture, const struct session *session, str
 
     struct kernel_spec spec = fixture_kernel_spec(fixture, sources, &output);
     spec.clamps = true;
-    const struct launch launch = program_as_written_launch(session->device);
+    struct launch launch = AS_WRITTEN_LAUNCH;
     struct program program = {0};
-    ok = ok && program_build(&program, session, &spec, &launch, 1, error) &&
-         program_run(&program, &launch, NULL, error) &&
+    do
+        ok = ok && program_build(&program, session, &spec, &launch, 1, error);
+    while (ok && program_shorten_group(&program, &launch));
+    ok = ok && program_run(&program, &launch, NULL, error) &&
          output.storage->download(session, &output, &shape->output, error);
 
+    if (!ok && strstr(error->text, "conflicting types for 'workload'"))
+        add_signature(fixture->workload, error);
     program_release(&program);
     surface_release(&output);
     for (size_t i = 0; i < MOST_SOURCES; i++)

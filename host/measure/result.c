@@ -36,7 +36,8 @@ static struct judgement judge(const struct timing *baseline, const struct timing
 
 static double way_in_and_out_ns(const struct result *result)
 {
-    return result->transfer_ns[TRANSFER_UPLOAD] + result->output_download_ns;
+    return fmin(result->transfer_ns[TRANSFER_UPLOAD], result->transfer_ns[TRANSFER_MAP_WRITE]) +
+           result->output_download_ns;
 }
 
 static struct comparison compare(const struct result *baseline, const struct result *candidate)
@@ -49,15 +50,16 @@ static struct comparison compare(const struct result *baseline, const struct res
         .extra_transfer_ns = way_in_and_out_ns(candidate) - way_in_and_out_ns(baseline),
         .break_even_passes = INFINITY,
     };
-    /* A baseline that is faster has something to repay only if it is also the dearer one. */
     const enum verdict verdict = stats_verdict(comparison.tuned.speedup);
-    const bool baseline_is_dearer =
+    const bool is_cheaper =
         way_in_and_out_ns(baseline) > way_in_and_out_ns(candidate) * transfer_noise_ratio;
-    if (verdict == VERDICT_FASTER || (verdict == VERDICT_SLOWER && baseline_is_dearer)) {
-        const double passes =
-            comparison.extra_transfer_ns / (baseline->tuned.median_ns - candidate->tuned.median_ns);
+    const double gain_ns = baseline->tuned.median_ns - candidate->tuned.median_ns;
+    const double passes = verdict == VERDICT_TIE ? 0 : comparison.extra_transfer_ns / gain_ns;
+    /* A faster baseline has something to repay only if the candidate is ahead after one pass. */
+    const bool baseline_repays = verdict == VERDICT_SLOWER && is_cheaper && passes > 1;
+    if (verdict == VERDICT_FASTER || (verdict == VERDICT_TIE && is_cheaper) || baseline_repays) {
         comparison.break_even_passes = passes > 0 ? ceil(passes) : 0;
-        comparison.break_even_storage = (verdict == VERDICT_FASTER ? candidate : baseline)->storage;
+        comparison.break_even_storage = (baseline_repays ? baseline : candidate)->storage;
     }
     return comparison;
 }

@@ -64,13 +64,15 @@ double stats_precision(struct estimate estimate)
     return fmax(estimate.high / estimate.value, estimate.value / estimate.low) - 1;
 }
 
+/* Where a buffer lands in memory can shift its time by a few percent in every sample alike, so
+ * an interval that only excludes 1 proves nothing. */
 enum verdict stats_verdict(struct estimate speedup)
 {
     if (speedup.low >= 1 / tie_ratio && speedup.high <= tie_ratio)
         return VERDICT_TIE;
-    if (speedup.low > 1 && speedup.value > tie_ratio)
+    if (speedup.low > tie_ratio)
         return VERDICT_FASTER;
-    if (speedup.high < 1 && speedup.value < 1 / tie_ratio)
+    if (speedup.high < 1 / tie_ratio)
         return VERDICT_SLOWER;
     return VERDICT_INCONCLUSIVE;
 }

@@ -6,6 +6,7 @@
 #include "opencl/storage_map.h"
 
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -84,7 +85,7 @@ static const struct way {
 static bool has_way(const struct surface *surface, enum transfer way)
 {
     if (surface->request.is_output)
-        return way == TRANSFER_DOWNLOAD;
+        return way == TRANSFER_DOWNLOAD || way == TRANSFER_MAP_READ;
     if (way == TRANSFER_COPY_TO_IMAGE)
         return surface->storage->accessor->has_sampler;
     return (way != TRANSFER_TILE && way != TRANSFER_DETILE) ||
@@ -181,7 +182,11 @@ enum status transfers_measure(struct transfer_memory *memory, const struct sessi
         }
     }
     struct trip trip = {session, surface, pixels, *pixels, .error = reason};
+    /* One thread, as a driver's own copy has. Waking a second can take longer than the copy. */
+    const int threads = omp_get_max_threads();
+    omp_set_num_threads(1);
     const enum status status = time_every_way(&trip, median_ns);
+    omp_set_num_threads(threads);
     if (status == STATUS_OK) {
         struct transfer_record *record = &memory->records[memory->count++ % REMEMBERED_SURFACES];
         *record = (struct transfer_record){surface->request, picture, {0}};

@@ -21,7 +21,7 @@ struct transfer_memory {
     size_t count;
 };
 
-/* Every way is checked before it is timed. Of an output, only the download is timed. A way that
+/* Every way is checked before it is timed. Of an output, only the ways out are timed. A way that
  * the surface does not have is NAN. It overwrites the surface. */
 enum status transfers_measure(struct transfer_memory *memory, const struct session *session,
                               const struct surface *surface, const struct tileref_image *pixels,

@@ -67,7 +67,7 @@ static void describe_mismatch(const struct tileref_image *got, const struct tile
         error,
         "first bad pixel (%zu, %zu): expected (%s), got (%s)%s; %zu of %zu elements are wrong",
         pixel % got->width_px, pixel / got->width_px, expected_text, got_text,
-        untouched ? ", which is the poison: it was not written" : "", bad_count,
+        untouched ? ", which is the poison, as if it was not written" : "", bad_count,
         tileref_element_count(got));
     free(expected_text);
     free(got_text);
@@ -85,7 +85,7 @@ double tolerance_at(struct tolerance tolerance, double expected)
 {
     const double size = fabs(expected);
     return tolerance.absolute + tolerance.relative * size +
-           tolerance.of_larger * (size > 1 ? size : 1);
+           tolerance.of_larger * MAX(size, tolerance.unit);
 }
 
 /* For two codes that differ. Infinite unless both are numbers, or both NaNs that a kernel made. */

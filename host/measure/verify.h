@@ -5,12 +5,13 @@
 #include "base/error.h"
 #include "image.h"
 
-/* An element may be off by absolute + relative * |expected| + of_larger * max(1, |expected|).
+/* An element may be off by absolute + relative * |expected| + of_larger * max(unit, |expected|).
  * All zero asks for the same bits. */
 struct tolerance {
     double absolute;
     double relative;
     double of_larger;
+    double unit;
 };
 
 double tolerance_at(struct tolerance tolerance, double expected);

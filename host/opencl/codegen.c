@@ -78,16 +78,21 @@ static void define_index(FILE *out, const struct tileref_surface *layout)
     free(sum);
 }
 
-/* A macro, because not every compiler keeps an image's access qualifier in a typedef. */
+/* Each source's pointer has a type of its own, so that load() on another source cannot compile. */
 static void define_type(FILE *out, const struct surface *surface, const char *suffix)
 {
-    const bool is_output = surface->request.is_output;
     const char *image_type = surface->storage->accessor->image_type;
-    fprintf(out, "#define %s%s ", is_output ? "tl_surface" : "source", suffix);
-    if (image_type)
-        fprintf(out, "%s %s\n", is_output ? "write_only" : "read_only", image_type);
+    const char *word = type_of_size(surface->layout.element_B);
+    /* A macro, because not every compiler keeps an access qualifier in a typedef. */
+    if (surface->request.is_output && image_type)
+        define(out, "tl_surface_output", "write_only %s", image_type);
+    else if (surface->request.is_output)
+        define(out, "tl_surface_output", "global %s *", word);
+    else if (image_type)
+        fprintf(out, "typedef %s source%s;\n", image_type, suffix);
     else
-        fprintf(out, "global %stl_word%s *\n", is_output ? "" : "const ", suffix);
+        fprintf(out, "typedef global const struct tl_for_load%s { %s word; } *source%s;\n", suffix,
+                word, suffix);
 }
 
 static void write_surface(FILE *out, const struct surface *surface, const char *suffix)
@@ -130,10 +135,17 @@ static void write_source(FILE *out, const struct surface *surface, const char *s
     write_surface(out, surface, suffix);
 }
 
-/* Only a kernel's own pointers get it: Oclgrind cannot run an inlined function that has it. */
-static const char *restrict_for(const struct surface *surface)
+/* PoCL recognises an image argument by the name of its type, so that is no typedef. Only a
+ * kernel's own pointers are restrict: Oclgrind cannot run an inlined function that has such. */
+static void write_parameter(FILE *out, const struct surface *surface, const char *suffix)
 {
-    return surface->storage->accessor->image_type ? "" : " restrict";
+    const bool is_output = surface->request.is_output;
+    const char *image_type = surface->storage->accessor->image_type;
+    if (image_type)
+        fprintf(out, "%s %s ", is_output ? "write_only" : "read_only", image_type);
+    else
+        fprintf(out, "%s%s restrict ", is_output ? "tl_surface" : "source", suffix);
+    fprintf(out, is_output ? "out" : "src%s, ", suffix);
 }
 
 /* The surfaces' accessors, and the lists through which the kernels hand them to the workload. */
@@ -149,14 +161,13 @@ static void write_surfaces(FILE *out, const struct kernel_spec *spec)
         char *suffix = i ? text_format("_%s", spec->workload->sources[i].name) : text_copy("");
         write_source(out, &spec->sources[i], suffix);
         fprintf(types.stream, "source%s, ", suffix);
-        fprintf(parameters.stream, "source%s%s src%s, ", suffix, restrict_for(&spec->sources[i]),
-                suffix);
+        write_parameter(parameters.stream, &spec->sources[i], suffix);
         fprintf(names.stream, "%ssrc%s", i ? ", " : "", suffix);
         free(suffix);
     }
     write_surface(out, spec->output, "_output");
-    define(out, "KERNEL_PARAMETERS", "%stl_surface_output%s out", text_end(&parameters),
-           restrict_for(spec->output));
+    write_parameter(parameters.stream, spec->output, "_output");
+    define(out, "KERNEL_PARAMETERS", "%s", text_end(&parameters));
     define(out, "SOURCES", "%s", text_end(&names));
     fprintf(out, "INLINE pixel_output workload(%sint2 p);\n", text_end(&types));
     free(types.text);
@@ -248,12 +259,20 @@ void codegen_global_size(const struct kernel_spec *spec, const struct launch *la
     global[1] = howmany(size.height, (size_t)launch->block.height * local.height) * local.height;
 }
 
+/* The macro only renames. So a parameter may be called step or length, and a function may have an
+ * argument of the same name. #if would take it for 0, so an unknown name there is an error. */
 static void define_parameters(FILE *out, const struct kernel_spec *spec)
 {
     for (size_t i = 0; i < spec->workload->parameter_count; i++) {
         const struct parameter *parameter = &spec->workload->parameters[i];
-        define(out, parameter->name, parameter->is_integer ? "(%.0f)" : "(%.8ef)", spec->values[i]);
+        fprintf(out,
+                parameter->is_integer ? "enum { tl_parameter_%s = %.0f };\n"
+                                      : "constant float tl_parameter_%s = %.8ef;\n",
+                parameter->name, spec->values[i]);
+        define(out, parameter->name, "tl_parameter_%s", parameter->name);
     }
+    if (spec->workload->parameter_count)
+        fputs("#pragma clang diagnostic error \"-Wundef\"\n", out);
 }
 
 char *codegen_program(const struct kernel_spec *spec, const struct launch *launches, size_t count)
@@ -276,7 +295,10 @@ char *codegen_program(const struct kernel_spec *spec, const struct launch *launc
             write_kernel(out, spec, &launches[i]);
     }
     /* Last, so that nothing in it can change the code around it. */
+    fputs("#pragma clang diagnostic push\n", out);
     define_parameters(out, spec);
     include(out, spec->workload->path, spec->workload->text);
+    /* PoCL reads the program twice, and starts the second time as it ended the first. */
+    fputs("\n#pragma clang diagnostic pop\n", out);
     return text_end(&builder);
 }

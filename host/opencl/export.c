@@ -34,6 +34,8 @@ char *export_program(const struct kernel_spec *spec, const struct launch *launch
     for (size_t i = 0; i < spec->workload->source_count; i++)
         describe_argument(out, i, &spec->sources[i]);
     describe_argument(out, spec->workload->source_count, spec->output);
+    for (size_t i = 0; i < spec->workload->parameter_count; i++)
+        fprintf(out, "// %s = %.9g\n", spec->workload->parameters[i].name, spec->values[i]);
     fprintf(out, "\n%s", program);
     free(program);
     free(name);

@@ -3,16 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-
-struct launch program_as_written_launch(const struct device *device)
-{
-    struct launch launch = AS_WRITTEN_LAUNCH;
-    while (launch.local_size.width > 1 &&
-           (launch.local_size.width > device->max_work_group_size ||
-            launch.local_size.width > device->max_work_item_sizes[0]))
-        launch.local_size.width /= 2;
-    return launch;
-}
+#include <sys/param.h>
 
 static bool create_kernel(const struct program *program, struct program_entry *entry,
                           struct error *error)
@@ -37,15 +28,14 @@ bool program_build(struct program *program, const struct session *session,
                    const struct kernel_spec *spec, const struct launch *launches, size_t count,
                    struct error *error)
 {
+    program_release(program);
     /* One program for all the launches: most of a build's time does not depend on its length. */
     char *text = codegen_program(spec, launches, count);
-    *program = (struct program){
-        .session = session,
-        .spec = *spec,
-        .handle = session_build(session, text, error),
-        .entries = allocate(count, sizeof *program->entries),
-        .entry_count = count,
-    };
+    program->session = session;
+    program->spec = *spec;
+    program->handle = session_build(session, text, error);
+    program->entries = allocate(count, sizeof *program->entries);
+    program->entry_count = count;
     free(text);
     bool ok = program->handle;
     for (size_t i = 0; ok && i < count; i++) {
@@ -93,6 +83,19 @@ bool program_accepts(const struct program *program, const struct launch *launch,
                     "a %ux%u work-group is past the device's limit of %zux%zu "
                     "(CL_DEVICE_MAX_WORK_ITEM_SIZES)",
                     local.width, local.height, sides[0], sides[1]);
+    return true;
+}
+
+bool program_shorten_group(const struct program *program, struct launch *launch)
+{
+    struct error unused;
+    const struct program_entry *entry = entry_for(program, launch, &unused);
+    const size_t longest =
+        entry ? MIN(entry->max_work_group_size, program->session->device->max_work_item_sizes[0])
+              : 0;
+    if (longest == 0 || launch->local_size.width <= longest)
+        return false;
+    launch->local_size.width = (uint32_t)longest;
     return true;
 }
 

@@ -18,10 +18,7 @@ struct program {
     size_t entry_count;
 };
 
-/* One pixel per work-item in 64x1 work-groups, or as near as a small device gets. */
-struct launch program_as_written_launch(const struct device *device);
-
-/* Release the program whether or not this succeeds. */
+/* Starts from a zeroed program or one built before. Release it whether or not this succeeds. */
 bool program_build(struct program *program, const struct session *session,
                    const struct kernel_spec *spec, const struct launch *launches, size_t count,
                    struct error *error);
@@ -30,6 +27,10 @@ void program_release(struct program *program);
 /* Whether the device takes this work-group for this kernel; if not, the limit. */
 bool program_accepts(const struct program *program, const struct launch *launch,
                      struct error *reason);
+
+/* If the device refuses this launch's row of work-items, shortens it to fit and returns true. The
+ * program must then be built again. */
+bool program_shorten_group(const struct program *program, struct launch *launch);
 
 /* Runs one of the launches it was built for. `times` may be NULL. */
 bool program_run(const struct program *program, const struct launch *launch,

@@ -73,8 +73,8 @@ cl_program session_build(const struct session *session, const char *text, struct
     cl_program program = clCreateProgramWithSource(session->context, 1, &text, NULL, &status);
     if (!cl_ok(status, "clCreateProgramWithSource", error))
         return NULL;
-    /* -w, because some drivers count their warnings on our stderr. */
-    if (CL_CALL(error, clBuildProgram, program, 1, &session->device->id, "-w", NULL, NULL))
+
+    if (CL_CALL(error, clBuildProgram, program, 1, &session->device->id, "", NULL, NULL))
         return program;
     add_build_log(session, program, error);
     CL_RELEASE(clReleaseProgram, program);

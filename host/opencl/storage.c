@@ -79,6 +79,11 @@ const char *storage_summary(const char *name)
     return storage_named(name)->summary;
 }
 
+bool storage_takes_pitch(const char *name)
+{
+    return storage_named(name)->pitch == PITCH_AS_ASKED;
+}
+
 size_t storage_part_count(const char *joined)
 {
     size_t count = 1;

@@ -2,6 +2,7 @@
 #ifndef TILELAB_STORAGE_NAMES_H
 #define TILELAB_STORAGE_NAMES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Between the storages of a workload's several sources, as in "image+buffer". */
@@ -10,6 +11,7 @@
 /* The names in turn, one "tiled:LAYOUT" for each tiled layout, and NULL after the last. */
 const char *storage_name_at(size_t index);
 const char *storage_summary(const char *name);
+bool storage_takes_pitch(const char *name);
 
 /* How many storages a joined name has, and the one for a source. A single one serves them all. */
 size_t storage_part_count(const char *joined);

@@ -124,6 +124,23 @@ static void print_reasons(FILE *out, const cJSON *results, const cJSON *varying_
     }
 }
 
+/* The label has the pitch that was asked for, which not every storage can keep. */
+static void print_other_pitches(FILE *out, const cJSON *results, const cJSON *varying_axes)
+{
+    const char *gap = "\n";
+    for (const cJSON *row = results->child; row; row = row->next) {
+        const double asked_B = cJSON_GetNumberValue(json_get(row, "pitch"));
+        const double real_B = cJSON_GetNumberValue(json_get(row, "row_pitch"));
+        if (!(asked_B > 0 && real_B > 0) || asked_B == real_B)
+            continue;
+        char *label = label_of(row, varying_axes);
+        fprintf(out, "%s%s on %s: its pitch is %.0f, not %.0f\n", gap, label,
+                json_text(row, "storage"), real_B, asked_B);
+        free(label);
+        gap = "";
+    }
+}
+
 static bool any_row_has(const cJSON *rows, const char *key, const char *text)
 {
     const cJSON *row = rows->child;
@@ -156,6 +173,7 @@ void terminal_print(FILE *out, const cJSON *report)
     print_heading(out, report);
     print_table(out, &(struct table){"workload", false, varying_axes}, results);
     print_transfers(out, results);
+    print_other_pitches(out, results, varying_axes);
     print_reasons(out, results, varying_axes);
     fputc('\n', out);
     struct case_cursor cursor = {results->child, json_get(report, "comparisons")->child};

@@ -203,10 +203,20 @@ static const char *directive_at(size_t index)
     return index < COUNT_OF(directives) ? directives[index].word : NULL;
 }
 
+/* Other comment styles belong to Doxygen, which has a @param too; our other words in them are
+ * slips. */
+static bool check_other_comment(const char *line, struct error *error)
+{
+    line += strspn(line, "/*! \t");
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        if (directives[i].read != read_param && text_starts_with(line, directives[i].word))
+            return FAIL(error, "a header line must start with \"// %s\"", directives[i].word);
+    }
+    return true;
+}
+
 static bool read_line(struct workload *workload, const char *line, struct error *error)
 {
-    if (!skip_word(&line, "//") || *line != '@')
-        return true;
     char *typed = text_trimmed(line, 1 + identifier_length(line + 1));
     skip_word(&line, typed);
     const char *word = names_match(directive_at, "header line", typed, error);
@@ -222,44 +232,73 @@ static bool read_line(struct workload *workload, const char *line, struct error 
     return false;
 }
 
-/* Whether the code, outside comments, has `name` before a parenthesis. */
-static bool mentions_function(const char *text, const char *name)
+/* Whether the code has `name` before a parenthesis. */
+static bool mentions_function(const char *code, const char *name)
 {
-    while (text && *text) {
-        const char *after = text;
-        if (text_starts_with(text, "//"))
-            text = strchr(text, '\n');
-        else if (text_starts_with(text, "/*"))
-            text = strstr(text + 2, "*/");
-        else if (!identifier_length(text))
-            text++;
-        else if (skip_word(&after, name) && after[strspn(after, " \t\r\n")] == '(')
+    for (; *code; code += identifier_length(code) ? identifier_length(code) : 1) {
+        const char *after = code;
+        if (identifier_length(code) && skip_word(&after, name) &&
+            after[strspn(after, " \t\r\n")] == '(')
             return true;
-        else
-            text += identifier_length(text);
     }
     return false;
 }
 
-bool header_read(struct workload *workload, struct error *error)
+/* `comment` is one line of a comment, with its slashes or stars. */
+static bool read_comment_line(struct workload *workload, const char *comment, size_t length,
+                              bool is_in_block, struct error *error)
+{
+    char *line = text_trimmed(comment, length);
+    const char *rest = line;
+    bool ok = true;
+    if (!skip_word(&rest, "//") || *rest != '@') {
+        ok = check_other_comment(line, error);
+    } else if (!is_in_block) {
+        const char *remark = strstr(rest, "//");
+        char *directive = text_trimmed(rest, remark ? (size_t)(remark - rest) : strlen(rest));
+        ok = read_line(workload, directive, error);
+        free(directive);
+    }
+    free(line);
+    return ok;
+}
+
+/* Reads the comments of `code` and blanks them out. */
+static bool read_comments(struct workload *workload, char *code, struct error *error)
 {
     size_t line_number = 1;
-    for (const char *at = workload->text; *at; line_number++) {
-        const size_t length = strcspn(at, "\r\n");
-        char *line = text_trimmed(at, length);
-        const bool ok = read_line(workload, line, error);
-        free(line);
-        if (!ok)
+    bool is_in_block = false;
+    for (char *at = code; *at;) {
+        is_in_block = is_in_block || text_starts_with(at, "/*");
+        if (*at == '\r' || *at == '\n' || !(is_in_block || text_starts_with(at, "//"))) {
+            line_number += *at == '\n' || (*at == '\r' && at[1] != '\n');
+            at++;
+            continue;
+        }
+        size_t length = strcspn(at, "\r\n");
+        const char *block_end = is_in_block ? memmem(at, length, "*/", 2) : NULL;
+        length = block_end ? (size_t)(block_end - at) + 2 : length;
+        if (!read_comment_line(workload, at, length, is_in_block, error))
             return FAIL_IN(error, "%s:%zu", workload->path, line_number);
+        is_in_block = is_in_block && !block_end;
+        memset(at, ' ', length);
         at += length;
-        at += text_starts_with(at, "\r\n") ? 2 : *at != '\0';
     }
-    for (size_t i = 0; i < workload->source_count; i++) {
+    return true;
+}
+
+bool header_read(struct workload *workload, struct error *error)
+{
+    char *code = text_copy(workload->text);
+    const bool ok = read_comments(workload, code, error) &&
+                    (mentions_function(code, "workload") ||
+                     FAIL(error, "%s: there is no function \"pixel workload(source src, int2 p)\"",
+                          workload->path));
+    for (size_t i = 0; ok && i < workload->source_count; i++) {
         char *name = i ? text_format("sample_%s", workload->sources[i].name) : text_copy("sample");
-        workload->samples[i] = mentions_function(workload->text, name);
+        workload->samples[i] = mentions_function(code, name);
         free(name);
     }
-    return mentions_function(workload->text, "workload") ||
-           FAIL(error, "%s: there is no function \"pixel workload(source src, int2 p)\"",
-                workload->path);
+    free(code);
+    return ok;
 }

@@ -16,7 +16,7 @@ INLINE void OWN(store)(SURFACE_TYPE out, int2 p, NAMED(pixel) value)
 
 INLINE NAMED(pixel) OWN(fetch)(SURFACE_TYPE src, int x, int y)
 {
-    return OWN(unpack)(src[OWN(index)(x, y)]);
+    return OWN(unpack)(src[OWN(index)(x, y)].word);
 }
 
 #undef HAS_FETCH_PAIR
