@@ -52,7 +52,7 @@ static void one_wrong_storage_leaves_the_others_their_verdict(void **state)
 {
     (void)state;
     const struct command_output *output =
-        shell(1, "with_fault 'edit:(nearest), p))=>(nearest), p + 1))' " SMALL_RUN
+        shell(1, "with_fault 'edit:(nearest), p))=>(nearest), (int2)(1)))' " SMALL_RUN
                  "--storage buffer,image,tiled:y");
     assert_untimed(result_at(output, 1), "mismatch", "first bad pixel (0, 0)");
     assert_int_equal(row_count(output, "comparisons"), 1);

@@ -9,8 +9,13 @@ INLINE void OWN(store)(SURFACE_TYPE out, int2 p, NAMED(pixel) value)
 
 #else
 
-constant sampler_t OWN(nearest) = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE
-                                  | CLK_FILTER_NEAREST;
+// Where a buffer skips the clamp, so does the image.
+constant sampler_t OWN(nearest) = CLK_NORMALIZED_COORDS_FALSE | CLK_FILTER_NEAREST |
+#if READS_INSIDE
+                                  CLK_ADDRESS_NONE;
+#else
+                                  CLK_ADDRESS_CLAMP_TO_EDGE;
+#endif
 
 INLINE NAMED(pixel) NAMED(load)(SURFACE_TYPE src, int2 p)
 {
