@@ -22,19 +22,26 @@ static struct tileref_image filled(const struct tileref_format *format, const ch
     return image;
 }
 
+/* The header shifts a sign bit into an int, which UBSan refuses. */
+static float half_value(uint32_t code)
+{
+    const float magnitude = cl_half_to_float((cl_half)(code & 0x7fff));
+    return code & 0x8000 ? -magnitude : magnitude;
+}
+
 static void halves_agree_with_the_khronos_header(void **state)
 {
     (void)state;
     const struct tileref_format *format = tileref_format_named("rgba16f");
     for (uint32_t code = 0; code <= UINT16_MAX; code++) {
-        const float value = cl_half_to_float((cl_half)code);
+        const float value = half_value(code);
         if (isnan(value)) {
             assert_true(isnan(tileref_decode(format, code)));
             continue;
         }
         assert_true(tileref_decode(format, code) == value);
         assert_int_equal(tileref_encode(format, value), code);
-        const float between = (value + cl_half_to_float((cl_half)(code + 1))) / 2;
+        const float between = (value + half_value(code + 1)) / 2;
         if (isfinite(between))
             assert_int_equal(tileref_encode(format, between),
                              cl_half_from_float(between, CL_HALF_RTE));
